@@ -1,0 +1,86 @@
+//! Most promising first: the frontier of A*.
+
+use rustc_hash::FxHashMap;
+
+use super::trail::{Place, Trail};
+use super::visited::map_bytes;
+use super::{Frontier, NodeOf, Problem};
+
+/// Gives out the node with the least depth plus estimate, and the newest of those that tie.
+///
+/// A state is queued again whenever a shorter way to it turns up.
+pub struct Heap<P: Problem, E> {
+    /// Totals are small whole numbers, so a list for each is faster than a binary heap.
+    by_total: Vec<Vec<(NodeOf<P>, Place)>>,
+    /// No node has a smaller total than this.
+    least: usize,
+    waiting: usize,
+    depths: FxHashMap<P::State, u32>,
+    trail: Trail<P::Action>,
+    estimate: E,
+}
+
+impl<P: Problem, E: Fn(&P::State) -> u32> Heap<P, E> {
+    /// An empty frontier. `estimate` guesses the number of actions from a state to a goal.
+    pub fn new(estimate: E) -> Self {
+        Self {
+            by_total: Vec::new(),
+            least: 0,
+            waiting: 0,
+            depths: FxHashMap::default(),
+            trail: Trail::default(),
+            estimate,
+        }
+    }
+}
+
+/// Totals past this share one list, so that a huge estimate cannot ask for a huge table.
+const MAX_TOTAL: u32 = 1 << 20;
+
+impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
+    // ANCHOR: add
+    fn add(&mut self, _: &P, node: NodeOf<P>) {
+        let best = self.depths.entry(node.state.clone()).or_insert(u32::MAX);
+        if node.depth < *best {
+            *best = node.depth;
+            let total =
+                node.depth.saturating_add((self.estimate)(&node.state)).min(MAX_TOTAL) as usize;
+            if total >= self.by_total.len() {
+                self.by_total.resize_with(total + 1, Vec::new);
+            }
+            self.by_total[total].push((node, self.trail.newest()));
+            self.least = self.least.min(total);
+            self.waiting += 1;
+        }
+    }
+    // ANCHOR_END: add
+
+    fn remove(&mut self) -> Option<NodeOf<P>> {
+        loop {
+            let Some((node, parent)) = self.by_total.get_mut(self.least)?.pop() else {
+                self.by_total[self.least].shrink_to_fit();
+                self.least += 1;
+                continue;
+            };
+            self.waiting -= 1;
+            // Otherwise a shorter way was found while this node waited.
+            if self.depths[&node.state] == node.depth {
+                self.trail.push(parent, node.action);
+                return Some(node);
+            }
+        }
+    }
+
+    fn path(&self) -> Vec<P::Action> {
+        self.trail.path()
+    }
+
+    fn waiting(&self) -> usize {
+        self.waiting
+    }
+
+    fn bytes(&self, more: usize) -> usize {
+        let nodes = 2 * (self.waiting + more) * size_of::<(NodeOf<P>, Place)>();
+        nodes + map_bytes(&self.depths, more) + self.trail.bytes(more)
+    }
+}

@@ -1,0 +1,143 @@
+//! Last in, first out: the frontier of depth-first search and of iterative deepening.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::visited::{map_bytes, vec_bytes};
+use super::{Frontier, NodeOf, Problem};
+
+// ANCHOR: repeats
+/// Which repeated states iterative deepening skips. Every rule finds the same path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Repeats {
+    /// Skip nothing.
+    None,
+    /// Skip a state that is on the current path.
+    Path,
+    /// Skip a state met in this round at the same depth or less.
+    Round,
+    /// As round, and also skip a state met at a smaller depth in any round.
+    #[default]
+    All,
+}
+// ANCHOR_END: repeats
+
+/// When a state was last entered.
+#[derive(Clone, Copy)]
+struct Visit {
+    depth: u32,
+    round: u32,
+}
+
+// ANCHOR: stack
+/// Gives out the newest node, but a node's children in their own order: first move first.
+///
+/// It drops a repeat on the way out. Dropping it on the way in would mark a state as visited
+/// while it still waits, and the search would then not go there by the first way that it can.
+pub struct Stack<P: Problem> {
+    nodes: Vec<NodeOf<P>>,
+    /// Where the children of the node last removed begin.
+    children: usize,
+    /// The nodes from the start to the one last removed.
+    path: Vec<NodeOf<P>>,
+    visits: FxHashMap<P::State, Visit>,
+    /// `None` enters each state once, at whatever depth.
+    repeats: Option<Repeats>,
+    round: u32,
+}
+// ANCHOR_END: stack
+
+impl<P: Problem> Stack<P> {
+    /// A stack that skips repeats by this rule.
+    pub fn new(repeats: Repeats) -> Self {
+        Self { repeats: Some(repeats), ..Self::once() }
+    }
+
+    /// A stack with a plain visited set. Under a depth limit it can miss a solution.
+    pub fn once() -> Self {
+        Self {
+            nodes: Vec::new(),
+            children: 0,
+            path: Vec::new(),
+            visits: FxHashMap::default(),
+            repeats: None,
+            round: 0,
+        }
+    }
+
+    /// Makes an empty stack ready for the next round of a deepening search.
+    pub fn next_round(&mut self) {
+        self.round += 1;
+        if self.repeats != Some(Repeats::All) {
+            self.visits.clear();
+        }
+    }
+
+    // ANCHOR: enters
+    /// Whether to enter `node` or to skip it as a repeat.
+    #[inline]
+    fn enters(&mut self, node: &NodeOf<P>) -> bool {
+        let now = Visit { depth: node.depth, round: self.round };
+        match self.repeats {
+            Some(Repeats::None) => true,
+            Some(Repeats::Path) => self.path.iter().all(|above| above.state != node.state),
+            Some(Repeats::Round | Repeats::All) => self.visit(node, now, |last| {
+                now.depth < last.depth || (now.depth == last.depth && now.round > last.round)
+            }),
+            None => self.visit(node, now, |_| false),
+        }
+    }
+    // ANCHOR_END: enters
+
+    /// Records a visit if it is the state's first, or if `again` accepts the last one.
+    #[inline]
+    fn visit(&mut self, node: &NodeOf<P>, now: Visit, again: impl Fn(Visit) -> bool) -> bool {
+        match self.visits.entry(node.state.clone()) {
+            Entry::Occupied(last) if !again(*last.get()) => false,
+            entry => {
+                entry.insert_entry(now);
+                true
+            }
+        }
+    }
+}
+
+impl<P: Problem> Frontier<P> for Stack<P> {
+    // ANCHOR: rule
+    #[inline]
+    fn add(&mut self, _: &P, node: NodeOf<P>) {
+        self.nodes.push(node);
+    }
+
+    #[inline]
+    fn remove(&mut self) -> Option<NodeOf<P>> {
+        self.nodes[self.children..].reverse();
+        loop {
+            let next = self.nodes.pop();
+            self.children = self.nodes.len();
+            let node = next?;
+            self.path.truncate(node.depth as usize);
+            if self.enters(&node) {
+                self.path.push(node.clone());
+                return Some(node);
+            }
+        }
+    }
+    // ANCHOR_END: rule
+
+    fn path(&self) -> Vec<P::Action> {
+        self.path.iter().filter_map(|node| node.action).collect()
+    }
+
+    fn waiting(&self) -> usize {
+        self.nodes.len()
+    }
+
+    fn bytes(&self, more: usize) -> usize {
+        vec_bytes(&self.nodes, more) + vec_bytes(&self.path, more) + map_bytes(&self.visits, more)
+    }
+}
