@@ -39,8 +39,16 @@
 
 pub mod bitboard;
 pub mod board;
+pub mod compare;
+pub mod count;
+pub mod formats;
 pub mod game;
+pub mod generate;
+pub mod heuristics;
 pub mod search;
+pub mod solve;
+pub mod textbook;
+pub mod view;
 
 pub use board::{
     Axis, Board, BoardError, Cell, Direction, IllegalMove, Move, ReplayError, Square, Vehicle,

@@ -1,0 +1,1 @@
+//! Several searches on several puzzles, side by side.

@@ -1,0 +1,1 @@
+//! Estimates of how far a state is from the goal.

@@ -1,0 +1,1 @@
+//! Any search on any board, chosen at run time.
