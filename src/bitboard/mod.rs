@@ -25,7 +25,7 @@ pub struct Joints<W> {
 
 impl<W: Word> Joints<W> {
     /// The joints of the vehicles that lie along `axis`.
-    #[inline]
+    #[inline(always)]
     pub fn along(self, axis: Axis) -> W {
         match axis {
             Axis::Across => self.across,
@@ -38,7 +38,7 @@ impl<W: Word> Joints<W> {
 impl<W: Word> BitXor for Joints<W> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
         Self { across: self.across ^ other.across, down: self.down ^ other.down }
     }
@@ -54,11 +54,16 @@ pub struct Moves<W> {
 }
 
 impl<W: Word> Moves<W> {
-    /// The direction of the move that frees this cell.
-    #[inline]
-    pub fn direction(&self, index: u32) -> Direction {
-        let (low, high) = (self.sideways.has(index), self.down_or_left.has(index));
-        Direction::ALL[usize::from(low) + 2 * usize::from(high)]
+    /// The moves that free these cells, given for each direction.
+    #[inline(always)]
+    pub fn new([up, right, down, left]: [W; 4]) -> Self {
+        Self { freed: up | right | down | left, sideways: right | left, down_or_left: down | left }
+    }
+
+    /// The number of the direction of the move that frees this cell.
+    #[inline(always)]
+    pub fn direction(&self, index: u32) -> usize {
+        usize::from(self.sideways.has(index)) + 2 * usize::from(self.down_or_left.has(index))
     }
 }
 
@@ -95,13 +100,13 @@ impl<W: Word> Grid<W> {
     }
 
     /// The bit that stands for `cell`.
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, cell: Cell) -> u32 {
         cell.row as u32 * self.cols + cell.col as u32
     }
 
     /// The cell that a bit stands for.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, index: u32) -> Cell {
         Cell::new((index / self.cols) as usize, (index % self.cols) as usize)
     }
@@ -128,7 +133,7 @@ impl<W: Word> Grid<W> {
 
     // ANCHOR: shift
     /// Moves every cell of a set one cell.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&self, cells: W, direction: Direction) -> W {
         match direction {
             Direction::Up => cells >> self.cols,
@@ -141,13 +146,13 @@ impl<W: Word> Grid<W> {
 
     // ANCHOR: blanks
     /// The cells covered by the vehicles that lie along `axis`: each joint and the cell after it.
-    #[inline]
+    #[inline(always)]
     pub fn covered(&self, joints: Joints<W>, axis: Axis) -> W {
         joints.along(axis) | self.shift(joints.along(axis), axis.forward())
     }
 
     /// The cells with nothing on them.
-    #[inline]
+    #[inline(always)]
     pub fn blanks(&self, joints: Joints<W>) -> W {
         self.floor & !(self.covered(joints, Axis::Across) | self.covered(joints, Axis::Down))
     }
@@ -155,7 +160,7 @@ impl<W: Word> Grid<W> {
 
     // ANCHOR: operator
     /// The blanks that can go toward `way`: those with a vehicle on that side that points at them.
-    #[inline]
+    #[inline(always)]
     pub fn operator(&self, joints: Joints<W>, way: Direction) -> W {
         let beside = self.shift(self.covered(joints, way.axis()), way.opposite());
         self.blanks(joints) & beside & self.has_neighbour[way as usize]
@@ -164,7 +169,7 @@ impl<W: Word> Grid<W> {
 
     // ANCHOR: freed
     /// The cells freed by the legal moves in `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn freed(&self, joints: Joints<W>, direction: Direction) -> W {
         let (way, axis) = (direction.opposite(), direction.axis());
         // The cells from which the same vehicle goes on toward `way`.
@@ -182,14 +187,16 @@ impl<W: Word> Grid<W> {
     // ANCHOR_END: freed
 
     // ANCHOR: moves
-    /// Every legal move.
-    #[inline]
-    pub fn moves(&self, joints: Joints<W>) -> Moves<W> {
-        let up = self.freed(joints, Direction::Up);
-        let right = self.freed(joints, Direction::Right);
-        let down = self.freed(joints, Direction::Down);
-        let left = self.freed(joints, Direction::Left);
-        Moves { freed: up | right | down | left, sideways: right | left, down_or_left: down | left }
+    /// The legal moves whose freed cells are among `allowed`, which has a set for each direction.
+    #[inline(always)]
+    pub fn moves(&self, joints: Joints<W>, allowed: [W; 4]) -> Moves<W> {
+        let [up, right, down, left] = allowed;
+        Moves::new([
+            up & self.freed(joints, Direction::Up),
+            right & self.freed(joints, Direction::Right),
+            down & self.freed(joints, Direction::Down),
+            left & self.freed(joints, Direction::Left),
+        ])
     }
     // ANCHOR_END: moves
 }

@@ -171,6 +171,16 @@ impl Vehicle {
         (offset..offset + self.length).map(move |along| axis.cell(lane, along))
     }
 
+    /// The same vehicle at another offset along its lane.
+    pub fn at(&self, offset: usize) -> Self {
+        Self { first: self.axis.cell(self.lane(), offset), ..self.clone() }
+    }
+
+    /// Whether both lie along one lane, so that neither can ever pass the other.
+    pub fn shares_lane(&self, other: &Self) -> bool {
+        self.axis == other.axis && self.lane() == other.lane()
+    }
+
     /// Whether it covers `cell`.
     pub fn covers(&self, cell: Cell) -> bool {
         let (lane, along) = self.axis.locate(cell);

@@ -104,8 +104,11 @@ impl Board {
     /// Every legal move, in the prescribed order.
     pub fn legal_moves(&self) -> Vec<Move> {
         let grid = Grid::<Wide>::new(self);
-        let moves = grid.moves(grid.joints(self));
-        let to_move = |index| Move { freed: grid.cell(index), direction: moves.direction(index) };
+        let moves = grid.moves(grid.joints(self), [Wide::MAX; 4]);
+        let to_move = |index| Move {
+            freed: grid.cell(index),
+            direction: Direction::ALL[moves.direction(index)],
+        };
         moves.freed.ones().map(to_move).collect()
     }
     // ANCHOR_END: legal_moves

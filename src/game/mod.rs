@@ -1,5 +1,6 @@
 //! Rush Hour as a search [`Problem`].
 
+mod numbering;
 mod table;
 
 use std::hash::{Hash, Hasher};
@@ -7,8 +8,9 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use crate::bitboard::{Grid, Joints, Wide, Word};
-use crate::board::{Board, Move};
+use crate::board::{Board, Cell, Move};
 use crate::search::Problem;
+use numbering::Numbering;
 use table::Table;
 
 /// What one action is, and so what a shortest path has fewest of.
@@ -57,7 +59,10 @@ pub struct Game<W = Wide> {
     board: Board,
     metric: Metric,
     grid: Grid<W>,
+    numbering: Numbering<W>,
     table: Table<W>,
+    /// The joint that only the goal car can have, and only at the exit. Empty if it cannot get there.
+    exit: W,
 }
 
 impl<W: Word> Game<W> {
@@ -68,8 +73,14 @@ impl<W: Word> Game<W> {
     /// If the board has more cells than `W` has bits. The default word holds every board.
     pub fn new(board: &Board, metric: Metric) -> Self {
         let grid = Grid::new(board);
-        let table = Table::new(board, &grid, metric);
-        Self { board: board.clone(), metric, grid, table }
+        let numbering = Numbering::new(board, &grid);
+        let table = Table::new(board, &grid, &numbering, metric);
+        let mut vehicles = board.vehicles().iter().zip(&numbering.digits);
+        let goal = vehicles.find(|&(car, digit)| {
+            Some(car) == board.goal() && digit.offsets.contains(&(board.cols() - car.length))
+        });
+        let exit = grid.set(goal.map(|(car, _)| Cell::new(car.first.row, board.cols() - 2)));
+        Self { board: board.clone(), metric, grid, numbering, table, exit }
     }
 
     /// What one action is.
@@ -113,13 +124,14 @@ impl<W: Word> Game<W> {
     }
 
     // ANCHOR: actions
-    /// Visits the result of each action, in the prescribed order, unless it frees a cell in `skip`.
-    #[inline]
-    fn actions(&self, state: &State<W>, skip: W, mut visit: impl FnMut(Action, State<W>)) {
-        let moves = self.grid.moves(state.joints);
+    /// Visits the result of each action whose freed cell is `allowed`, in the prescribed order.
+    #[inline(always)]
+    fn actions(&self, state: &State<W>, allowed: [W; 4], mut visit: impl FnMut(Action, State<W>)) {
+        let moves = self.grid.moves(state.joints, allowed);
         let blanks = self.grid.blanks(state.joints);
-        for freed in (moves.freed & !skip).ones() {
-            for (action, effect) in self.table.run(state.joints, freed, moves.direction(freed)) {
+        for freed in moves.freed.ones() {
+            for action in self.table.run(state.joints, freed, moves.direction(freed)).map(Action) {
+                let effect = self.table.effect(action);
                 if effect.enters & blanks == W::ZERO {
                     break;
                 }
@@ -137,34 +149,42 @@ impl<W: Word> Problem for Game<W> {
     type Action = Action;
 
     fn start(&self) -> State<W> {
-        State { joints: self.grid.joints(&self.board), number: self.table.start }
+        State { joints: self.grid.joints(&self.board), number: self.numbering.start }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_goal(&self, state: &State<W>) -> bool {
-        let (cells, solved) = self.table.goal;
-        state.joints.across & cells == solved
+        state.joints.across & self.exit != W::ZERO
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &State<W>, visit: impl FnMut(Action, State<W>)) {
-        self.actions(state, W::ZERO, visit);
+        self.actions(state, [!W::ZERO; 4], visit);
     }
     // ANCHOR_END: problem
 
-    #[inline]
+    #[inline(always)]
     fn successors_after(
         &self,
         state: &State<W>,
         last: Option<Action>,
         visit: impl FnMut(Action, State<W>),
     ) {
-        self.actions(state, last.map_or(W::ZERO, |last| self.table.effect(last).rules_out), visit);
+        let allowed = last.map_or([!W::ZERO; 4], |last| self.table.effect(last).worth_trying);
+        self.actions(state, allowed, visit);
     }
 
-    #[inline]
-    fn number(&self, state: &State<W>) -> Option<u64> {
-        self.table.numbers.map(|_| state.number)
+    fn numbers(&self) -> Option<u64> {
+        self.numbering.numbers
+    }
+
+    #[inline(always)]
+    fn number(&self, state: &State<W>) -> u64 {
+        state.number
+    }
+
+    fn numbered(&self, number: u64) -> State<W> {
+        State { joints: self.numbering.joints(number), number }
     }
 }
 

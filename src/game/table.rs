@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::numbering::{Digit, Numbering};
 use super::{Action, Metric};
 use crate::bitboard::{Grid, Joints, Word};
-use crate::board::{Axis, Board, Cell, Direction, Move, Vehicle};
+use crate::board::{Board, Direction, Move, Vehicle};
 
 // ANCHOR: effect
 /// What one action does to a state.
@@ -16,68 +17,67 @@ pub(super) struct Effect<W> {
     pub toggles: Joints<W>,
     /// The change in the state's number. It wraps round to subtract.
     pub adds: u64,
-    /// The freed cells of the actions that reach nothing new when they come straight after this.
-    pub rules_out: W,
+    /// By direction, the freed cells of the actions that can reach something new after this one.
+    pub worth_trying: [W; 4],
 }
 // ANCHOR_END: effect
 
+/// The actions that begin with the same step, shortest first: that step, or each slide.
+type Run = Range<u16>;
+
+/// Steps are filed under `4 * freed cell + direction`.
 #[derive(Clone, Debug)]
 pub(super) struct Table<W> {
     effects: Vec<Effect<W>>,
     /// For each action, its first step and how many steps it has.
     slides: Vec<(Move, usize)>,
-    /// The actions that begin with the same step, shortest first. See [`Table::slot`].
-    runs: Vec<Range<u16>>,
-    /// For each cell and axis, the cells before it in its lane.
-    before: Vec<[W; 2]>,
-    /// The start's number.
-    pub start: u64,
-    /// How many numbers there are, unless that passes 64 bits and states may share one.
-    pub numbers: Option<u64>,
-    /// Cells to look at, and the joints that a solved state has there.
-    pub goal: (W, W),
+    /// The run of each step that only one vehicle can take. On a 6x6 board that is all of them.
+    runs: Vec<Run>,
+    /// For the other steps, the cells earlier in the lane, and a run for each number of joints
+    /// there. Vehicles never pass each other, so that number tells which one is moving.
+    shared: Vec<(W, Vec<Run>)>,
 }
 
 impl<W: Word> Table<W> {
-    pub fn new(board: &Board, grid: &Grid<W>, metric: Metric) -> Self {
+    pub fn new(board: &Board, grid: &Grid<W>, numbering: &Numbering<W>, metric: Metric) -> Self {
+        let steps = 4 * board.rows() * board.cols();
         let mut table = Self {
-            effects: Vec::new(),
-            slides: Vec::new(),
-            runs: vec![0..0; 4 * board.rows() * board.cols() * board.rows().max(board.cols())],
-            before: board.cells().map(|cell| lanes_before(grid, cell)).collect(),
-            start: 0,
-            numbers: Some(1),
-            goal: goal(board, grid),
+            effects: Vec::with_capacity(steps),
+            slides: Vec::with_capacity(steps),
+            runs: vec![0..0; steps],
+            shared: Vec::new(),
         };
-        // ANCHOR: number
-        // A state's number has a digit for each vehicle, and each digit has a base of its own.
-        let mut place_value = 1_u64;
-        for vehicle in board.vehicles() {
-            let offsets = offsets(board, vehicle);
-            let (digit, base) = ((vehicle.offset() - offsets.start) as u64, offsets.len() as u64);
-            table.add_actions(board, grid, metric, vehicle, place_value);
-            table.start = table.start.wrapping_add(place_value.wrapping_mul(digit));
-            table.numbers = table.numbers.and_then(|numbers| numbers.checked_mul(base));
-            // Past 64 bits the number is only a hash, and an odd factor loses none of its bits.
-            place_value = table.numbers.unwrap_or(place_value.wrapping_mul(0x9E37_79B9) | 1);
+        let mut runs = Vec::with_capacity(steps);
+        for (index, (vehicle, digit)) in board.vehicles().iter().zip(&numbering.digits).enumerate()
+        {
+            let mates = board.vehicles()[..index].iter().filter(|mate| mate.shares_lane(vehicle));
+            let earlier: usize = mates.map(|mate| mate.length - 1).sum();
+            let forward = vehicle.axis.forward();
+            for from in digit.offsets.clone().map(|offset| vehicle.at(offset)) {
+                for (direction, own) in [(forward, 0), (forward.opposite(), vehicle.length - 1)] {
+                    let run = table.add_run(grid, metric, digit, &from, direction);
+                    runs.extend((!run.is_empty()).then_some((run, earlier + own)));
+                }
+            }
         }
-        // ANCHOR_END: number
+        table.file(grid, runs);
+        table.find_worth_trying(grid, metric, steps / 4);
         table
     }
 
-    /// The actions whose first step frees the cell `freed`, shortest first.
-    #[inline]
-    pub fn run(
-        &self,
-        joints: Joints<W>,
-        freed: u32,
-        direction: Direction,
-    ) -> impl Iterator<Item = (Action, &Effect<W>)> {
-        let run = self.runs[self.slot(joints, freed, direction)].clone();
-        run.map(|index| (Action(index), &self.effects[usize::from(index)]))
+    /// The actions that begin by freeing the cell `freed` in the direction with this number.
+    #[inline(always)]
+    pub fn run(&self, joints: Joints<W>, freed: u32, direction: usize) -> Run {
+        let step = 4 * freed as usize + direction;
+        if !self.runs[step].is_empty() {
+            return self.runs[step].clone();
+        }
+        let (earlier, runs) = &self.shared[step];
+        let joints = if direction % 2 == 1 { joints.across } else { joints.down };
+        runs[(joints & *earlier).count() as usize].clone()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn effect(&self, action: Action) -> &Effect<W> {
         &self.effects[usize::from(action.0)]
     }
@@ -86,117 +86,84 @@ impl<W: Word> Table<W> {
         self.slides[usize::from(action.0)]
     }
 
-    /// Where a step's run is kept. Vehicles never pass each other, so the number of joints
-    /// before the freed cell tells which of its lane's vehicles is moving.
-    #[inline]
-    fn slot(&self, joints: Joints<W>, freed: u32, direction: Direction) -> usize {
-        let axis = direction.axis();
-        let earlier = joints.along(axis) & self.before[freed as usize][axis as usize];
-        (earlier.count() as usize * self.before.len() + freed as usize) * 4 + direction as usize
-    }
-
-    fn add_actions(
+    fn add_run(
         &mut self,
-        board: &Board,
         grid: &Grid<W>,
         metric: Metric,
-        vehicle: &Vehicle,
-        place_value: u64,
-    ) {
-        let (axis, offsets) = (vehicle.axis, offsets(board, vehicle));
-        let at = |offset| Vehicle { first: axis.cell(vehicle.lane(), offset), ..vehicle.clone() };
-        // Those ahead of it in the lane, packed at its start. Only the number of joints matters.
-        let earlier = lane_mates(board, vehicle).take_while(|mate| *mate != vehicle);
-        let earlier: usize = earlier.map(|mate| mate.length - 1).sum();
-        for from in offsets.clone().map(at) {
-            for direction in [axis.forward(), axis.forward().opposite()] {
-                let freed = from.tail(direction);
-                let forward = direction == axis.forward();
-                let room = if forward {
-                    offsets.end - 1 - from.offset()
-                } else {
-                    from.offset() - offsets.start
-                };
-                let farthest = if metric == Metric::Steps { room.min(1) } else { room };
-                let first = self.effects.len() as u16;
-                let mut rules_out = W::bit(grid.index(freed)) - W::ONE;
-                for distance in 1..=farthest {
-                    let to = at(if forward {
-                        from.offset() + distance
-                    } else {
-                        from.offset() - distance
-                    });
-                    let left = freed.toward(direction, distance - 1).expect("it is in the lane");
-                    let head = W::bit(grid.index(to.tail(direction.opposite())));
-                    rules_out = rules_out & !cross(board, grid, left);
-                    let same_vehicle =
-                        if metric == Metric::Steps { head } else { grid.set(to.cells()) };
-                    let change = (to.offset() as u64).wrapping_sub(from.offset() as u64);
-                    self.effects.push(Effect {
-                        enters: head,
-                        toggles: grid.joints_of(&from) ^ grid.joints_of(&to),
-                        adds: change.wrapping_mul(place_value),
-                        rules_out: rules_out | same_vehicle,
-                    });
-                    self.slides.push((Move { freed, direction }, distance));
-                }
-                let joints_before = earlier + if forward { 0 } else { vehicle.length - 1 };
-                let slot = (joints_before * self.before.len() + grid.index(freed) as usize) * 4;
-                self.runs[slot + direction as usize] = first..self.effects.len() as u16;
+        digit: &Digit<W>,
+        from: &Vehicle,
+        direction: Direction,
+    ) -> Run {
+        let (first, freed) = (self.effects.len() as u16, from.tail(direction));
+        let sign = if direction == from.axis.forward() { 1 } else { -1 };
+        let farthest = if metric == Metric::Steps { 1 } else { digit.offsets.len() };
+        let mut enters = grid.set([from.tail(direction.opposite())]);
+        for distance in 1..=farthest {
+            let change = sign * distance as isize;
+            let to = from.offset().wrapping_add_signed(change);
+            if !digit.offsets.contains(&to) {
+                break;
             }
+            enters = grid.shift(enters, direction);
+            self.effects.push(Effect {
+                enters,
+                toggles: digit.joints(from.offset()) ^ digit.joints(to),
+                adds: (change as u64).wrapping_mul(digit.place_value),
+                worth_trying: [W::ZERO; 4],
+            });
+            self.slides.push((Move { freed, direction }, distance));
+        }
+        first..self.effects.len() as u16
+    }
+
+    /// Files each run, which comes with the number of joints before its freed cell.
+    fn file(&mut self, grid: &Grid<W>, runs: Vec<(Run, usize)>) {
+        let first_step = |run: &Run| self.slides[usize::from(run.start)].0;
+        let place = |step: Move| 4 * grid.index(step.freed) as usize + step.direction as usize;
+        let mut takers = vec![0_u8; self.runs.len()];
+        runs.iter().for_each(|(run, _)| takers[place(first_step(run))] += 1);
+        for (run, joints_before) in runs {
+            let step = first_step(&run);
+            if takers[place(step)] == 1 {
+                self.runs[place(step)] = run;
+                continue;
+            }
+            self.shared.resize(self.runs.len(), Default::default());
+            let (earlier, runs) = &mut self.shared[place(step)];
+            let axis = step.direction.axis();
+            let (lane, along) = axis.locate(step.freed);
+            *earlier = grid.set((0..along).map(|offset| axis.cell(lane, offset)));
+            runs.resize(joints_before, 0..0);
+            runs.push(run);
         }
     }
-}
 
-/// The vehicles that lie along the same lane as `vehicle`, itself included, in order.
-fn lane_mates<'a>(board: &'a Board, vehicle: &'a Vehicle) -> impl Iterator<Item = &'a Vehicle> {
-    let vehicles = board.vehicles().iter();
-    vehicles.filter(|mate| mate.axis == vehicle.axis && mate.lane() == vehicle.lane())
-}
-
-/// The offsets that the lane's ends, its walls and its other vehicles leave to `vehicle`.
-fn offsets(board: &Board, vehicle: &Vehicle) -> Range<usize> {
-    let (mut start, mut end) = (0, board.lane_length(vehicle.axis));
-    for (lane, along) in board.walls().iter().map(|&wall| vehicle.axis.locate(wall)) {
-        if lane == vehicle.lane() && along < vehicle.offset() {
-            start = start.max(along + 1);
-        } else if lane == vehicle.lane() {
-            end = end.min(along);
+    /// Two actions that keep out of each other's way reach the same state in either order, and a
+    /// search that takes actions in order has tried the one with the earlier freed cell first.
+    fn find_worth_trying(&mut self, grid: &Grid<W>, metric: Metric, cells: usize) {
+        // For each cell, and by direction, the freed cells of the actions that enter it.
+        let mut entering = vec![[W::ZERO; 4]; cells];
+        for (effect, (step, _)) in self.effects.iter().zip(&self.slides) {
+            let freed = &mut entering[effect.enters.first() as usize][step.direction as usize];
+            *freed = *freed | grid.set([step.freed]);
         }
-    }
-    let between_walls = start..end;
-    for mate in lane_mates(board, vehicle).filter(|mate| between_walls.contains(&mate.offset())) {
-        if mate.offset() < vehicle.offset() {
-            start += mate.length;
-        } else {
-            end -= mate.length;
+        // ANCHOR: worth_trying
+        for (effect, &(step, distance)) in self.effects.iter_mut().zip(&self.slides) {
+            let (on, back) = (step.direction as usize, step.direction.opposite() as usize);
+            let mut tail = grid.set([step.freed]);
+            // Actions that are later in the order,
+            let mut worth = [!(tail - W::ONE); 4];
+            for _ in 0..distance {
+                // and earlier ones that need a cell which this one left or crossed,
+                let needing = entering[tail.first() as usize];
+                worth = std::array::from_fn(|way| worth[way] | needing[way]);
+                tail = grid.shift(tail, step.direction);
+            }
+            // but never going back. Going on is a new step, but it is not a new slide.
+            worth[back] = worth[back] & !effect.enters;
+            worth[on] = if metric == Metric::Steps { worth[on] | tail } else { worth[on] & !tail };
+            effect.worth_trying = worth;
         }
-    }
-    start..end + 1
-}
-
-fn lanes_before<W: Word>(grid: &Grid<W>, cell: Cell) -> [W; 2] {
-    [Axis::Across, Axis::Down].map(|axis| {
-        let (lane, along) = axis.locate(cell);
-        grid.set((0..along).map(|offset| axis.cell(lane, offset)))
-    })
-}
-
-/// The row and the column through `cell`.
-fn cross<W: Word>(board: &Board, grid: &Grid<W>, cell: Cell) -> W {
-    let row = (0..board.cols()).map(|col| Cell::new(cell.row, col));
-    let col = (0..board.rows()).map(|row| Cell::new(row, cell.col));
-    grid.set(row.chain(col))
-}
-
-/// The goal car touches the edge when the last joint of its row is there, provided that no other
-/// vehicle lies along the row ahead of it. If one does, no joints will do.
-fn goal<W: Word>(board: &Board, grid: &Grid<W>) -> (W, W) {
-    match board.goal() {
-        Some(car) if offsets(board, car).end + car.length == board.cols() + 1 => {
-            let joint = W::bit(grid.index(Cell::new(car.first.row, board.cols() - 2)));
-            (joint, joint)
-        }
-        _ => (W::ZERO, W::ONE),
+        // ANCHOR_END: worth_trying
     }
 }

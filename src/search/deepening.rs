@@ -69,10 +69,10 @@ struct Bounded<'a, P: Problem, E> {
 
 impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Bounded<'_, P, E> {
     // ANCHOR: bounded
-    fn add(&mut self, problem: &P, node: NodeOf<P>) {
+    fn add(&mut self, node: NodeOf<P>) {
         let total = node.depth.saturating_add((self.estimate)(&node.state));
         if total <= self.limit {
-            self.stack.add(problem, node);
+            self.stack.add(node);
         } else if self.next.is_none_or(|next| total < next) {
             self.next = Some(total);
         }

@@ -8,7 +8,7 @@ use super::{
 /// A queueing rule: which node is next, and which repeated states are dropped.
 pub trait Frontier<P: Problem> {
     /// Offers the start, or a child of the node last removed. The rule may drop it.
-    fn add(&mut self, problem: &P, node: NodeOf<P>);
+    fn add(&mut self, node: NodeOf<P>);
 
     /// The next node to check.
     fn remove(&mut self) -> Option<NodeOf<P>>;
@@ -86,7 +86,7 @@ pub fn bfs<P: Problem>(
     limits: Limits,
     observer: &mut impl Observer<P::State, P::Action>,
 ) -> Outcome<P::Action> {
-    search(problem, &mut Queue::default(), limits, observer)
+    search(problem, &mut Queue::new(problem), limits, observer)
 }
 // ANCHOR_END: bfs
 
@@ -132,17 +132,17 @@ struct Run<'a, P, F, O> {
 const MEASURE_EVERY: u64 = 256;
 
 impl<P: Problem, F: Frontier<P>, O: Observer<P::State, P::Action>> Run<'_, P, F, O> {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, node: NodeOf<P>) {
         let waiting = self.frontier.waiting();
-        self.frontier.add(self.problem, node.clone());
+        self.frontier.add(node.clone());
         if self.frontier.waiting() > waiting {
             self.counts.created += 1;
             self.observer.created(&node);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&mut self, node: &NodeOf<P>) -> bool {
         self.counts.checked += 1;
         self.counts.deepest = self.counts.deepest.max(node.depth);
@@ -153,7 +153,7 @@ impl<P: Problem, F: Frontier<P>, O: Observer<P::State, P::Action>> Run<'_, P, F,
     }
 
     // ANCHOR: expand
-    #[inline]
+    #[inline(always)]
     fn expand(&mut self, node: &NodeOf<P>) {
         self.counts.expanded += 1;
         self.observer.expanded(node);
@@ -164,7 +164,7 @@ impl<P: Problem, F: Frontier<P>, O: Observer<P::State, P::Action>> Run<'_, P, F,
     }
     // ANCHOR_END: expand
 
-    #[inline]
+    #[inline(always)]
     fn must_stop(&mut self) -> Option<Cutoff> {
         let due = self.counts.checked % MEASURE_EVERY == MEASURE_EVERY - 1;
         if due && self.frontier.bytes(16 * MEASURE_EVERY as usize) > self.limits.memory {

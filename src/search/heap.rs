@@ -2,21 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::trail::{Place, Trail};
-use super::visited::map_bytes;
+use super::memory::{map_bytes, vec_bytes};
 use super::{Frontier, NodeOf, Problem};
 
 /// Gives out the node with the least depth plus estimate, and the newest of those that tie.
 ///
 /// A state is queued again whenever a shorter way to it turns up.
 pub struct Heap<P: Problem, E> {
-    /// Totals are small whole numbers, so a list for each is faster than a binary heap.
-    by_total: Vec<Vec<(NodeOf<P>, Place)>>,
+    /// The waiting nodes, each with its parent's place in `trail`. Totals are small whole
+    /// numbers, so a list for each is faster than a binary heap.
+    by_total: Vec<Vec<(NodeOf<P>, usize)>>,
     /// No node has a smaller total than this.
     least: usize,
     waiting: usize,
     depths: FxHashMap<P::State, u32>,
-    trail: Trail<P::Action>,
+    /// For each node that has left, where its parent is in this list, and the action from there.
+    trail: Vec<(usize, Option<P::Action>)>,
     estimate: E,
 }
 
@@ -28,7 +29,7 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Heap<P, E> {
             least: 0,
             waiting: 0,
             depths: FxHashMap::default(),
-            trail: Trail::default(),
+            trail: Vec::new(),
             estimate,
         }
     }
@@ -39,7 +40,7 @@ const MAX_TOTAL: u32 = 1 << 20;
 
 impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
     // ANCHOR: add
-    fn add(&mut self, _: &P, node: NodeOf<P>) {
+    fn add(&mut self, node: NodeOf<P>) {
         let best = self.depths.entry(node.state.clone()).or_insert(u32::MAX);
         if node.depth < *best {
             *best = node.depth;
@@ -48,7 +49,7 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
             if total >= self.by_total.len() {
                 self.by_total.resize_with(total + 1, Vec::new);
             }
-            self.by_total[total].push((node, self.trail.newest()));
+            self.by_total[total].push((node, self.trail.len().saturating_sub(1)));
             self.least = self.least.min(total);
             self.waiting += 1;
         }
@@ -65,14 +66,21 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
             self.waiting -= 1;
             // Otherwise a shorter way was found while this node waited.
             if self.depths[&node.state] == node.depth {
-                self.trail.push(parent, node.action);
+                self.trail.push((parent, node.action));
                 return Some(node);
             }
         }
     }
 
     fn path(&self) -> Vec<P::Action> {
-        self.trail.path()
+        let mut path = Vec::new();
+        let mut link = self.trail.last();
+        while let Some(&(parent, Some(action))) = link {
+            path.push(action);
+            link = self.trail.get(parent);
+        }
+        path.reverse();
+        path
     }
 
     fn waiting(&self) -> usize {
@@ -80,7 +88,7 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
     }
 
     fn bytes(&self, more: usize) -> usize {
-        let nodes = 2 * (self.waiting + more) * size_of::<(NodeOf<P>, Place)>();
-        nodes + map_bytes(&self.depths, more) + self.trail.bytes(more)
+        let nodes = 2 * (self.waiting + more) * size_of::<(NodeOf<P>, usize)>();
+        nodes + map_bytes(&self.depths, more) + vec_bytes(&self.trail, more)
     }
 }

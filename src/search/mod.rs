@@ -34,11 +34,13 @@
 mod deepening;
 mod general;
 mod heap;
+mod line;
+mod memory;
 mod outcome;
+mod parents;
 mod problem;
 mod queue;
 mod stack;
-mod trail;
 mod visited;
 
 pub use deepening::{idastar, ids};

@@ -38,13 +38,25 @@ pub trait Problem {
     }
     // ANCHOR_END: successors_after
 
-    /// Optional, for speed: a number that no other state has, so that [`Visited`](super::Visited)
-    /// can keep a bit in place of the state. It pays most when neighbours have close numbers.
-    #[inline]
-    fn number(&self, state: &Self::State) -> Option<u64> {
-        let _ = state;
+    // ANCHOR: numbering
+    /// Optional, for speed: how many numbers the states need, if each can have one of its own.
+    /// A search then keeps a bit or a number in place of a state.
+    ///
+    /// A problem that answers this also gives [`Problem::number`] and [`Problem::numbered`].
+    fn numbers(&self) -> Option<u64> {
         None
     }
+
+    /// The number of a state, which is below [`Problem::numbers`].
+    fn number(&self, _state: &Self::State) -> u64 {
+        panic!("a problem that gives `numbers` must give `number` too")
+    }
+
+    /// The state that has this number.
+    fn numbered(&self, _number: u64) -> Self::State {
+        panic!("a problem that gives `numbers` must give `numbered` too")
+    }
+    // ANCHOR_END: numbering
 }
 
 // ANCHOR: node

@@ -1,55 +1,96 @@
 //! First in, first out: the frontier of breadth-first search.
 
-use std::collections::VecDeque;
-
-use super::trail::{Place, Trail};
-use super::{Frontier, NodeOf, Problem, Visited};
+use super::line::{Line, push_if};
+use super::memory::vec_bytes;
+use super::parents::Parents;
+use super::{Frontier, Node, NodeOf, Problem, Visited};
 
 // ANCHOR: queue
 /// Gives out the oldest node. It drops a repeat on the way in, so no state waits twice.
-pub struct Queue<P: Problem> {
-    /// Each waiting node, with its parent's place on the trail.
-    nodes: VecDeque<(NodeOf<P>, Place)>,
+///
+/// Nodes are numbered as they come in, from 0 for the start, and they leave in the same order.
+pub struct Queue<'a, P: Problem> {
+    problem: &'a P,
     visited: Visited<P>,
-    trail: Trail<P::Action>,
+    /// The states of the nodes that wait.
+    line: Line<P::State>,
+    /// For each node after the start, the action that led to it.
+    actions: Vec<P::Action>,
+    parents: Parents,
+    /// How many nodes have come in.
+    added: usize,
+    /// The depth of the nodes that are leaving, and the first node that is deeper.
+    depth: u32,
+    deeper: usize,
 }
 // ANCHOR_END: queue
 
-impl<P: Problem> Default for Queue<P> {
-    fn default() -> Self {
-        Self { nodes: VecDeque::new(), visited: Visited::default(), trail: Trail::default() }
-    }
-}
-
-impl<P: Problem> Frontier<P> for Queue<P> {
-    // ANCHOR: rule
-    #[inline]
-    fn add(&mut self, problem: &P, node: NodeOf<P>) {
-        if self.visited.insert(problem, &node.state) {
-            self.nodes.push_back((node, self.trail.newest()));
+impl<'a, P: Problem> Queue<'a, P> {
+    /// An empty queue.
+    pub fn new(problem: &'a P) -> Self {
+        Self {
+            problem,
+            visited: Visited::new(problem),
+            line: Line::new(problem),
+            actions: Vec::new(),
+            parents: Parents::default(),
+            added: 0,
+            depth: 0,
+            deeper: 1,
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn action(&self, node: usize) -> Option<P::Action> {
+        self.actions.get(node.checked_sub(1)?).copied()
+    }
+}
+
+impl<P: Problem> Frontier<P> for Queue<'_, P> {
+    // ANCHOR: rule
+    #[inline(always)]
+    fn add(&mut self, node: NodeOf<P>) {
+        let new = self.visited.insert(self.problem, &node.state);
+        self.line.push_if(new, self.problem, node.state);
+        if let Some(action) = node.action {
+            push_if(new, &mut self.actions, action);
+        }
+        self.added += usize::from(new);
+    }
+
+    #[inline(always)]
     fn remove(&mut self) -> Option<NodeOf<P>> {
-        let (node, parent) = self.nodes.pop_front()?;
-        self.trail.push(parent, node.action);
-        Some(node)
+        let (state, node) = (self.line.pop(self.problem)?, self.parents.len());
+        if node == self.deeper {
+            (self.depth, self.deeper) = (self.depth + 1, self.added);
+        }
+        self.parents.push(self.added);
+        Some(Node { state, action: self.action(node), depth: self.depth })
     }
     // ANCHOR_END: rule
 
+    // ANCHOR: path
+    /// Follows the parents back to the start, then turns the actions round.
     fn path(&self) -> Vec<P::Action> {
-        self.trail.path()
+        let mut path = Vec::new();
+        let mut node = self.parents.len().saturating_sub(1);
+        while let Some(action) = self.action(node) {
+            path.push(action);
+            node = self.parents.of(node);
+        }
+        path.reverse();
+        path
     }
+    // ANCHOR_END: path
 
+    #[inline(always)]
     fn waiting(&self) -> usize {
-        self.nodes.len()
+        self.added - self.parents.len()
     }
 
     fn bytes(&self, more: usize) -> usize {
-        let doubles = self.nodes.len() + more > self.nodes.capacity();
-        let slots = self.nodes.capacity() * if doubles { 2 } else { 1 };
-        slots * size_of::<(NodeOf<P>, Place)>() + self.visited.bytes(more) + self.trail.bytes(more)
+        let tree = vec_bytes(&self.actions, more) + self.parents.bytes(more);
+        self.visited.bytes(more) + self.line.bytes(more) + tree
     }
 
     fn keeps_first_shortest(&self) -> bool {

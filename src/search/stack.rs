@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::visited::{map_bytes, vec_bytes};
+use super::memory::{map_bytes, vec_bytes};
 use super::{Frontier, NodeOf, Problem};
 
 // ANCHOR: repeats
@@ -109,7 +109,7 @@ impl<P: Problem> Stack<P> {
 impl<P: Problem> Frontier<P> for Stack<P> {
     // ANCHOR: rule
     #[inline]
-    fn add(&mut self, _: &P, node: NodeOf<P>) {
+    fn add(&mut self, node: NodeOf<P>) {
         self.nodes.push(node);
     }
 
@@ -135,6 +135,10 @@ impl<P: Problem> Frontier<P> for Stack<P> {
 
     fn waiting(&self) -> usize {
         self.nodes.len()
+    }
+
+    fn keeps_first_shortest(&self) -> bool {
+        self.repeats == Some(Repeats::All)
     }
 
     fn bytes(&self, more: usize) -> usize {

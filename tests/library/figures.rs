@@ -86,3 +86,10 @@ fn a_depth_limit_is_a_cutoff_and_a_closed_space_is_unsolvable() {
         assert_eq!(ids(&stuck, rule, Limits::default(), &mut ()).status, Status::Unsolvable);
     }
 }
+
+#[test]
+fn a_car_or_a_wall_ahead_in_the_goal_row_is_never_taken_for_the_goal() {
+    for letters in ["gg.11.", "gg.#11", "gg..#."] {
+        assert_eq!(bfs(&game(letters), Limits::default(), &mut ()).status, Status::Unsolvable);
+    }
+}

@@ -2,5 +2,6 @@
 
 #[path = "../common/boards.rs"]
 mod boards;
+mod errors;
 mod figures;
 mod properties;

@@ -41,6 +41,11 @@ fn metrics() -> impl Strategy<Value = Metric> {
     prop_oneof![Just(Metric::Steps), Just(Metric::Slides)]
 }
 
+/// Boards whose states fit a bitmap, fit 64 bits, and fit neither.
+fn crowded_or_not() -> impl Strategy<Value = Board> {
+    prop_oneof![boards(7, 12), boards(12, 16), boards(16, 60)]
+}
+
 /// A game without the optional methods that make it fast.
 struct Unaided<'a, P>(&'a P);
 
@@ -122,7 +127,7 @@ proptest! {
     }
 
     #[test]
-    fn the_shortcuts_change_nothing_that_bfs_checks(board in boards(12, 14), metric in metrics()) {
+    fn the_shortcuts_change_nothing_that_bfs_checks(board in crowded_or_not(), metric in metrics()) {
         with_game!(&board, metric, |game| {
             let (mut fast, mut slow) = (Trace(Vec::new()), Trace(Vec::new()));
             let outcome = search::bfs(game, Limits::default(), &mut fast);
@@ -132,7 +137,7 @@ proptest! {
     }
 
     #[test]
-    fn the_shortcuts_change_nothing_that_ids_checks(board in boards(12, 14), metric in metrics()) {
+    fn the_shortcuts_change_nothing_that_ids_checks(board in crowded_or_not(), metric in metrics()) {
         with_game!(&board, metric, |game| {
             let (mut fast, mut slow) = (Trace(Vec::new()), Trace(Vec::new()));
             let outcome = search::ids(game, Repeats::All, Limits::default(), &mut fast);
