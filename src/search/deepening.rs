@@ -16,7 +16,7 @@ pub fn ids<P: Problem>(
     limits: Limits,
     observer: &mut impl Observer<P::State, P::Action>,
 ) -> Outcome<P::Action> {
-    let (mut stack, mut counts) = (Stack::new(repeats), Counts::default());
+    let (mut stack, mut counts) = (Stack::for_ids(repeats), Counts::default());
     for limit in 0..=limits.depth.unwrap_or(u32::MAX) {
         observer.round(limit);
         let round = search(problem, &mut stack, Limits { depth: Some(limit), ..limits }, observer);

@@ -48,6 +48,8 @@ pub struct Stack<P: Problem> {
     /// `None` enters each state once, at whatever depth.
     repeats: Option<Repeats>,
     round: u32,
+    /// Whether repeats are dropped on the way in after all. See `for_ids`.
+    early: bool,
 }
 // ANCHOR_END: stack
 
@@ -55,6 +57,12 @@ impl<P: Problem> Stack<P> {
     /// A stack that skips repeats by this rule.
     pub fn new(repeats: Repeats) -> Self {
         Self { repeats: Some(repeats), ..Self::once() }
+    }
+
+    /// A stack whose rounds each go one deeper. Under [`Repeats::All`] the earlier rounds have
+    /// then found each state's least depth, so a repeat can be known as soon as it is made.
+    pub(super) fn for_ids(repeats: Repeats) -> Self {
+        Self { early: repeats == Repeats::All, ..Self::new(repeats) }
     }
 
     /// A stack with a plain visited set. Under a depth limit it can miss a solution.
@@ -66,6 +74,7 @@ impl<P: Problem> Stack<P> {
             visits: FxHashMap::default(),
             repeats: None,
             round: 0,
+            early: false,
         }
     }
 
@@ -79,7 +88,7 @@ impl<P: Problem> Stack<P> {
 
     // ANCHOR: enters
     /// Whether to enter `node` or to skip it as a repeat.
-    #[inline]
+    #[inline(always)]
     fn enters(&mut self, node: &NodeOf<P>) -> bool {
         let now = Visit { depth: node.depth, round: self.round };
         match self.repeats {
@@ -94,7 +103,7 @@ impl<P: Problem> Stack<P> {
     // ANCHOR_END: enters
 
     /// Records a visit if it is the state's first, or if `again` accepts the last one.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, node: &NodeOf<P>, now: Visit, again: impl Fn(Visit) -> bool) -> bool {
         match self.visits.entry(node.state.clone()) {
             Entry::Occupied(last) if !again(*last.get()) => false,
@@ -108,12 +117,14 @@ impl<P: Problem> Stack<P> {
 
 impl<P: Problem> Frontier<P> for Stack<P> {
     // ANCHOR: rule
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, node: NodeOf<P>) {
-        self.nodes.push(node);
+        if !self.early || self.enters(&node) {
+            self.nodes.push(node);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self) -> Option<NodeOf<P>> {
         self.nodes[self.children..].reverse();
         loop {
@@ -121,7 +132,7 @@ impl<P: Problem> Frontier<P> for Stack<P> {
             self.children = self.nodes.len();
             let node = next?;
             self.path.truncate(node.depth as usize);
-            if self.enters(&node) {
+            if self.early || self.enters(&node) {
                 self.path.push(node.clone());
                 return Some(node);
             }
@@ -138,7 +149,7 @@ impl<P: Problem> Frontier<P> for Stack<P> {
     }
 
     fn keeps_first_shortest(&self) -> bool {
-        self.repeats == Some(Repeats::All)
+        self.early
     }
 
     fn bytes(&self, more: usize) -> usize {
