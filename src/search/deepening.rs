@@ -69,18 +69,18 @@ struct Bounded<'a, P: Problem, E> {
 
 impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Bounded<'_, P, E> {
     // ANCHOR: bounded
-    fn add(&mut self, node: NodeOf<P>) {
+    fn add(&mut self, problem: &P, node: NodeOf<P>) {
         let total = node.depth.saturating_add((self.estimate)(&node.state));
         if total <= self.limit {
-            self.stack.add(node);
+            self.stack.add(problem, node);
         } else if self.next.is_none_or(|next| total < next) {
             self.next = Some(total);
         }
     }
     // ANCHOR_END: bounded
 
-    fn remove(&mut self) -> Option<NodeOf<P>> {
-        self.stack.remove()
+    fn remove(&mut self, problem: &P) -> Option<NodeOf<P>> {
+        self.stack.remove(problem)
     }
 
     fn path(&self) -> Vec<P::Action> {

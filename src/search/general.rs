@@ -8,10 +8,10 @@ use super::{
 /// A queueing rule: which node is next, and which repeated states are dropped.
 pub trait Frontier<P: Problem> {
     /// Offers the start, or a child of the node last removed. The rule may drop it.
-    fn add(&mut self, node: NodeOf<P>);
+    fn add(&mut self, problem: &P, node: NodeOf<P>);
 
     /// The next node to check.
-    fn remove(&mut self) -> Option<NodeOf<P>>;
+    fn remove(&mut self, problem: &P) -> Option<NodeOf<P>>;
 
     /// The actions that lead to the node last removed.
     fn path(&self) -> Vec<P::Action>;
@@ -62,7 +62,7 @@ pub fn search<P: Problem>(
     let mut run = Run { problem, frontier, limits, observer, counts: Counts::default() };
     let mut status = Status::Unsolvable;
     run.add(Node { state: problem.start(), action: None, depth: 0 });
-    while let Some(node) = run.frontier.remove() {
+    while let Some(node) = run.frontier.remove(problem) {
         if let Some(cutoff) = run.must_stop() {
             return run.end(Status::Cutoff(cutoff));
         }
@@ -135,7 +135,7 @@ impl<P: Problem, F: Frontier<P>, O: Observer<P::State, P::Action>> Run<'_, P, F,
     #[inline(always)]
     fn add(&mut self, node: NodeOf<P>) {
         let waiting = self.frontier.waiting();
-        self.frontier.add(node.clone());
+        self.frontier.add(self.problem, node.clone());
         if self.frontier.waiting() > waiting {
             self.counts.created += 1;
             self.observer.created(&node);

@@ -1,8 +1,7 @@
 //! Most promising first: the frontier of A*.
 
-use rustc_hash::FxHashMap;
-
-use super::memory::{map_bytes, vec_bytes};
+use super::memory::vec_bytes;
+use super::notes::Notes;
 use super::{Frontier, NodeOf, Problem};
 
 /// Gives out the node with the least depth plus estimate, and the newest of those that tie.
@@ -15,7 +14,7 @@ pub struct Heap<P: Problem, E> {
     /// No node has a smaller total than this.
     least: usize,
     waiting: usize,
-    depths: FxHashMap<P::State, u32>,
+    depths: Notes<P::State, u32>,
     /// For each node that has left, where its parent is in this list, and the action from there.
     trail: Vec<(usize, Option<P::Action>)>,
     estimate: E,
@@ -28,7 +27,7 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Heap<P, E> {
             by_total: Vec::new(),
             least: 0,
             waiting: 0,
-            depths: FxHashMap::default(),
+            depths: Notes::new(),
             trail: Vec::new(),
             estimate,
         }
@@ -40,8 +39,8 @@ const MAX_TOTAL: u32 = 1 << 20;
 
 impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
     // ANCHOR: add
-    fn add(&mut self, node: NodeOf<P>) {
-        let best = self.depths.entry(node.state.clone()).or_insert(u32::MAX);
+    fn add(&mut self, problem: &P, node: NodeOf<P>) {
+        let best = self.depths.on(problem, &node.state, u32::MAX);
         if node.depth < *best {
             *best = node.depth;
             let total =
@@ -56,7 +55,7 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
     }
     // ANCHOR_END: add
 
-    fn remove(&mut self) -> Option<NodeOf<P>> {
+    fn remove(&mut self, problem: &P) -> Option<NodeOf<P>> {
         loop {
             let Some((node, parent)) = self.by_total.get_mut(self.least)?.pop() else {
                 self.by_total[self.least].shrink_to_fit();
@@ -65,7 +64,7 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
             };
             self.waiting -= 1;
             // Otherwise a shorter way was found while this node waited.
-            if self.depths[&node.state] == node.depth {
+            if *self.depths.on(problem, &node.state, u32::MAX) == node.depth {
                 self.trail.push((parent, node.action));
                 return Some(node);
             }
@@ -89,6 +88,6 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
 
     fn bytes(&self, more: usize) -> usize {
         let nodes = 2 * (self.waiting + more) * size_of::<(NodeOf<P>, usize)>();
-        nodes + map_bytes(&self.depths, more) + vec_bytes(&self.trail, more)
+        nodes + self.depths.bytes(more) + vec_bytes(&self.trail, more)
     }
 }

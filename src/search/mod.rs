@@ -36,6 +36,7 @@ mod general;
 mod heap;
 mod line;
 mod memory;
+mod notes;
 mod outcome;
 mod parents;
 mod problem;

@@ -9,8 +9,7 @@ use super::{Frontier, Node, NodeOf, Problem, Visited};
 /// Gives out the oldest node. It drops a repeat on the way in, so no state waits twice.
 ///
 /// Nodes are numbered as they come in, from 0 for the start, and they leave in the same order.
-pub struct Queue<'a, P: Problem> {
-    problem: &'a P,
+pub struct Queue<P: Problem> {
     visited: Visited<P>,
     /// The states of the nodes that wait.
     line: Line<P::State>,
@@ -25,11 +24,10 @@ pub struct Queue<'a, P: Problem> {
 }
 // ANCHOR_END: queue
 
-impl<'a, P: Problem> Queue<'a, P> {
+impl<P: Problem> Queue<P> {
     /// An empty queue.
-    pub fn new(problem: &'a P) -> Self {
+    pub fn new(problem: &P) -> Self {
         Self {
-            problem,
             visited: Visited::new(problem),
             line: Line::new(problem),
             actions: Vec::new(),
@@ -46,12 +44,12 @@ impl<'a, P: Problem> Queue<'a, P> {
     }
 }
 
-impl<P: Problem> Frontier<P> for Queue<'_, P> {
+impl<P: Problem> Frontier<P> for Queue<P> {
     // ANCHOR: rule
     #[inline(always)]
-    fn add(&mut self, node: NodeOf<P>) {
-        let new = self.visited.insert(self.problem, &node.state);
-        self.line.push_if(new, self.problem, node.state);
+    fn add(&mut self, problem: &P, node: NodeOf<P>) {
+        let new = self.visited.insert(problem, &node.state);
+        self.line.push_if(new, problem, node.state);
         if let Some(action) = node.action {
             push_if(new, &mut self.actions, action);
         }
@@ -59,8 +57,8 @@ impl<P: Problem> Frontier<P> for Queue<'_, P> {
     }
 
     #[inline(always)]
-    fn remove(&mut self) -> Option<NodeOf<P>> {
-        let (state, node) = (self.line.pop(self.problem)?, self.parents.len());
+    fn remove(&mut self, problem: &P) -> Option<NodeOf<P>> {
+        let (state, node) = (self.line.pop(problem)?, self.parents.len());
         if node == self.deeper {
             (self.depth, self.deeper) = (self.depth + 1, self.added);
         }

@@ -1,11 +1,9 @@
 //! Last in, first out: the frontier of depth-first search and of iterative deepening.
 
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::memory::{map_bytes, vec_bytes};
+use super::memory::vec_bytes;
+use super::notes::Notes;
 use super::{Frontier, NodeOf, Problem};
 
 // ANCHOR: repeats
@@ -27,10 +25,14 @@ pub enum Repeats {
 // ANCHOR_END: repeats
 
 /// When a state was last entered.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Visit {
     depth: u32,
     round: u32,
+}
+
+impl Visit {
+    const NEVER: Self = Self { depth: u32::MAX, round: 0 };
 }
 
 // ANCHOR: stack
@@ -44,7 +46,7 @@ pub struct Stack<P: Problem> {
     children: usize,
     /// The nodes from the start to the one last removed.
     path: Vec<NodeOf<P>>,
-    visits: FxHashMap<P::State, Visit>,
+    visits: Notes<P::State, Visit>,
     /// `None` enters each state once, at whatever depth.
     repeats: Option<Repeats>,
     round: u32,
@@ -71,7 +73,7 @@ impl<P: Problem> Stack<P> {
             nodes: Vec::new(),
             children: 0,
             path: Vec::new(),
-            visits: FxHashMap::default(),
+            visits: Notes::new(),
             repeats: None,
             round: 0,
             early: false,
@@ -89,50 +91,49 @@ impl<P: Problem> Stack<P> {
     // ANCHOR: enters
     /// Whether to enter `node` or to skip it as a repeat.
     #[inline(always)]
-    fn enters(&mut self, node: &NodeOf<P>) -> bool {
+    fn enters(&mut self, problem: &P, node: &NodeOf<P>) -> bool {
         let now = Visit { depth: node.depth, round: self.round };
         match self.repeats {
             Some(Repeats::None) => true,
             Some(Repeats::Path) => self.path.iter().all(|above| above.state != node.state),
-            Some(Repeats::Round | Repeats::All) => self.visit(node, now, |last| {
+            Some(Repeats::Round | Repeats::All) => self.visit(problem, node, |last| {
                 now.depth < last.depth || (now.depth == last.depth && now.round > last.round)
             }),
-            None => self.visit(node, now, |_| false),
+            None => self.visit(problem, node, |last| last == Visit::NEVER),
         }
     }
     // ANCHOR_END: enters
 
-    /// Records a visit if it is the state's first, or if `again` accepts the last one.
+    /// Records a visit to `node` if `again` accepts the last visit to its state.
     #[inline(always)]
-    fn visit(&mut self, node: &NodeOf<P>, now: Visit, again: impl Fn(Visit) -> bool) -> bool {
-        match self.visits.entry(node.state.clone()) {
-            Entry::Occupied(last) if !again(*last.get()) => false,
-            entry => {
-                entry.insert_entry(now);
-                true
-            }
+    fn visit(&mut self, problem: &P, node: &NodeOf<P>, again: impl Fn(Visit) -> bool) -> bool {
+        let last = self.visits.on(problem, &node.state, Visit::NEVER);
+        let enters = again(*last);
+        if enters {
+            *last = Visit { depth: node.depth, round: self.round };
         }
+        enters
     }
 }
 
 impl<P: Problem> Frontier<P> for Stack<P> {
     // ANCHOR: rule
     #[inline(always)]
-    fn add(&mut self, node: NodeOf<P>) {
-        if !self.early || self.enters(&node) {
+    fn add(&mut self, problem: &P, node: NodeOf<P>) {
+        if !self.early || self.enters(problem, &node) {
             self.nodes.push(node);
         }
     }
 
     #[inline(always)]
-    fn remove(&mut self) -> Option<NodeOf<P>> {
+    fn remove(&mut self, problem: &P) -> Option<NodeOf<P>> {
         self.nodes[self.children..].reverse();
         loop {
             let next = self.nodes.pop();
             self.children = self.nodes.len();
             let node = next?;
             self.path.truncate(node.depth as usize);
-            if self.early || self.enters(&node) {
+            if self.early || self.enters(problem, &node) {
                 self.path.push(node.clone());
                 return Some(node);
             }
@@ -153,6 +154,6 @@ impl<P: Problem> Frontier<P> for Stack<P> {
     }
 
     fn bytes(&self, more: usize) -> usize {
-        vec_bytes(&self.nodes, more) + vec_bytes(&self.path, more) + map_bytes(&self.visits, more)
+        vec_bytes(&self.nodes, more) + vec_bytes(&self.path, more) + self.visits.bytes(more)
     }
 }
