@@ -127,7 +127,8 @@ def RushHour(filein: str, which: str, maxLimit: int) -> object:
 # ANCHOR_END: rush_hour
 
 
-if __name__ == "__main__":
+# Under `python3 -i` nothing runs, so that you can try your functions one at a time.
+if __name__ == "__main__" and not sys.flags.interactive:
     if len(sys.argv) != 3 or sys.argv[2] not in ("moves", "bfs", "ids"):
         sys.exit("usage: python3 rush-hour.py PUZZLE moves|bfs|ids")
     print_board(load_game(sys.argv[1]))
