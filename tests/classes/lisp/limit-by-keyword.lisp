@@ -1,0 +1,28 @@
+;;; The limit is a keyword argument, dfs is recursive, and only new states count as created.
+
+(load "rush-hour-basics.lisp")
+(load "operators.lisp")
+
+(defun dfs (game &key (depth-limit 6))
+  (let ((seen (make-hash-table :test #'equalp)) (expanded 0))
+    (labels ((answer (status node) (list status node (hash-table-count seen) expanded))
+             (visit (node)
+               (unless (gethash (game-board node) seen)
+                 (setf (gethash (game-board node) seen) t)
+                 (cond ((goalp node) (return-from dfs (answer :success node)))
+                       ((eql (game-depth node) depth-limit))
+                       (t (incf expanded) (mapc #'visit (children node)))))))
+      (visit game)
+      (answer :fail nil))))
+
+(defun bfs (game &key (depth-limit 6))
+  (let* ((all (list game)) (expanded 0))
+    (loop for tail = all then (cdr tail)
+          while (and tail (not (eql (game-depth (car tail)) depth-limit)))
+          when (goalp (car tail))
+            do (return-from bfs (list :success (car tail) (length all) expanded))
+          do (incf expanded)
+             (dolist (child (children (car tail)))
+               (unless (member child all :test #'same-game)
+                 (nconc tail (list child)))))
+    (list :fail nil (length all) expanded)))
