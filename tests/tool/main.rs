@@ -1,0 +1,10 @@
+//! The `rush-hour` command, and the parts of the library that it calls.
+
+#[path = "../common/boards.rs"]
+mod boards;
+#[path = "../common/mod.rs"]
+mod common;
+
+mod generating;
+mod round_trip;
+mod searches;
