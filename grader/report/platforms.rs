@@ -1,0 +1,126 @@
+//! Finds the students, the column and the points on offer in Canvas's and Moodle's gradebooks.
+
+use anyhow::{Result, bail};
+
+use super::points::Points;
+use super::table::Line;
+
+/// Where things are in a gradebook.
+pub struct Layout {
+    /// The place of the row of headings.
+    pub heading: usize,
+    pub id: usize,
+    pub name: usize,
+    /// The columns that take grades.
+    assignments: Vec<Assignment>,
+}
+
+/// A column that takes grades.
+#[derive(Clone)]
+pub struct Assignment {
+    pub column: usize,
+    pub title: String,
+    /// What it is out of, as the file writes it. Blank if the file does not say.
+    pub out_of: String,
+}
+
+impl Layout {
+    pub fn find(lines: &[Line]) -> Option<Self> {
+        (0..lines.len().min(10)).find_map(|row| canvas(lines, row).or_else(|| moodle(lines, row)))
+    }
+
+    /// The column that is `wanted`, by its title, its number or a part of its title. With no
+    /// wish, the only column, or the only one that names the game.
+    pub fn choose(&self, wanted: Option<&str>) -> Result<Assignment> {
+        let all = &self.assignments;
+        let wish = wanted.unwrap_or("rush hour").trim().to_lowercase();
+        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let exact = |one: &&Assignment| match numbered(&one.title.to_lowercase()) {
+            Some((title, number)) => [title, number, &one.title.to_lowercase()].contains(&&*wish),
+            // Moodle's worksheet is of one assignment, and does not name it.
+            None => true,
+        };
+        let partly = |one: &&Assignment| {
+            let title = numbered(&one.title).map_or(&*one.title, |(title, _)| title);
+            letters(title).contains(&letters(&wish))
+        };
+        let fitting: Vec<_> = match wanted {
+            None if all.len() == 1 => all.iter().collect(),
+            Some(_) if all.iter().any(|one| exact(&one)) => all.iter().filter(exact).collect(),
+            _ => all.iter().filter(partly).collect(),
+        };
+        let titles: Vec<_> = all.iter().map(|one| format!("\"{}\"", one.title)).collect();
+        let titles = titles.join(", ");
+        match (&fitting[..], wanted) {
+            ([one], _) => Ok((*one).clone()),
+            _ if all.is_empty() => bail!("it has no assignment: create one, and download it again"),
+            ([], Some(wanted)) => bail!("no column is called \"{wanted}\"; it has {titles}"),
+            _ => bail!("say with --column which of these is to be filled in: {titles}"),
+        }
+    }
+}
+
+/// Canvas heads a column `Title (1234)`, and has `Points Possible` in a row of its own.
+fn canvas(lines: &[Line], heading: usize) -> Option<Layout> {
+    let line = &lines[heading];
+    let id = line.columns("ID").next()?;
+    let name = line.columns("Student").chain(line.columns("LastName")).next()?;
+    let is_points = |line: &&Line| line.get(name).eq_ignore_ascii_case("Points Possible");
+    let points = lines[heading..].iter().find(is_points);
+    let assignment = |column| {
+        let (title, out_of) = (line.get(column), points.map_or("", |line| line.get(column)));
+        // A total for a grading period called "2026" is headed alike, but is "(read only)".
+        let takes_grades = out_of.is_empty() || Points::parse(out_of).is_some();
+        let assignment = Assignment { column, title: title.into(), out_of: out_of.into() };
+        (numbered(title).is_some() && takes_grades).then_some(assignment)
+    };
+    Some(Layout {
+        heading,
+        id,
+        name,
+        assignments: (0..line.0.len()).filter_map(assignment).collect(),
+    })
+}
+
+/// The two parts of `Title (1234)`.
+fn numbered(heading: &str) -> Option<(&str, &str)> {
+    let (title, number) = heading.strip_suffix(')')?.rsplit_once('(')?;
+    number.parse::<u64>().is_ok().then_some((title.trim_end(), number))
+}
+
+/// Moodle translates its headings, but not their order: first `Participant 1234`, and further
+/// on the grade and then the maximum, which is the last number that is the same in every row.
+fn moodle(lines: &[Line], heading: usize) -> Option<Layout> {
+    let (line, rows) = (&lines[heading], &lines[heading + 1..]);
+    let first = rows.first()?;
+    let named = |heading| line.columns(heading).next();
+    let is_maximum = |&column: &usize| {
+        Points::parse(first.get(column)).is_some()
+            && !line.get(column).is_empty()
+            && rows.iter().all(|row| row.get(column) == first.get(column))
+            // What follows is words: the workflow state, or whether the grade can be changed.
+            && first.get(column + 1).contains(char::is_alphabetic)
+    };
+    let (id, column, maximum) = match (named("Identifier"), named("Grade")) {
+        (Some(id), Some(grade)) => (id, grade, named("Maximum Grade")),
+        _ => {
+            let participant = first.get(0).strip_suffix(trailing_number(first.get(0))?)?;
+            let alike = !participant.is_empty()
+                && rows.iter().all(|row| row.get(0).starts_with(participant));
+            let maximum = (3..line.0.len()).rfind(is_maximum).filter(|_| alike)?;
+            (0, maximum - 1, Some(maximum))
+        }
+    };
+    let out_of = maximum.map_or("", |column| first.get(column)).into();
+    let assignments = match named("Scale") {
+        Some(_) => return None,
+        None => vec![Assignment { column, title: line.get(column).into(), out_of }],
+    };
+    Some(Layout { heading, id, name: named("Full name").unwrap_or(1), assignments })
+}
+
+/// The digits that `text` ends with.
+pub fn trailing_number(text: &str) -> Option<&str> {
+    let digits = &text[text.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+    (!digits.is_empty()).then_some(digits)
+}

@@ -1,0 +1,197 @@
+//! One student's feedback as text. It holds nothing that the student may not read.
+
+use std::fmt::{self, Display, Formatter};
+
+use anstyle::{AnsiColor, Style};
+
+use super::class::{Row, case_name, word};
+use super::points::Points;
+use super::safe::{plain, plain_lines};
+use super::sheet::Entry;
+use super::{Record, Settings};
+use crate::judge::{Case, Verdict};
+
+pub const BOLD: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const DOUBT: Style = AnsiColor::Yellow.on_default();
+
+/// What the grader alone has to tell a student, with no essay and no penalty.
+pub fn feedback_text(record: &Record) -> String {
+    let settings = Settings { essay_points: 0.0, ..Settings::default() };
+    page(&Row::new(record, Entry::default(), String::new(), &settings), None)
+}
+
+/// The plain text that goes beside a student's page.
+pub fn page(row: &Row, partial: Option<&str>) -> String {
+    let partial =
+        partial.map(|flags| format!("{}\n\n", partial_warning(flags))).unwrap_or_default();
+    let text =
+        format!("{partial}{}{}{}{}", Standing(row), Mistakes(row), Cases(row), Failures(row));
+    anstream::adapter::strip_str(&text).to_string()
+}
+
+/// What every report of a partial run says first.
+pub fn partial_warning(flags: &str) -> String {
+    format!("This run used {}, so it is not a final grade.", plain(flags))
+}
+
+/// The parts of a total, as a label and a value each. There are none while it is held.
+pub fn sums(row: &Row) -> Vec<(&'static str, String)> {
+    let Some(marks) = row.marks else { return Vec::new() };
+    let by = if row.entry.score.is_some() { ", set by your instructor" } else { "" };
+    let mut sums = vec![("Program", format!("{} of {}{by}", marks.score, row.max_score))];
+    match row.entry.essay {
+        _ if row.max_essay.0 == 0.0 => {}
+        Some(essay) => sums.push(("Essay", format!("{essay} of {}", row.max_essay))),
+        None => sums.push(("Essay", format!("not marked yet ({} points)", row.max_essay))),
+    }
+    if marks.late_penalty.0 > 0.0 {
+        sums.push(("Late", format!("{} taken off", marks.late_penalty)));
+    }
+    if row.entry.essay.is_some() || marks.late_penalty.0 > 0.0 {
+        let so_far =
+            if row.entry.essay.is_none() && row.max_essay.0 > 0.0 { " so far" } else { "" };
+        sums.push(("Total", format!("{} of {}{so_far}", marks.total, row.max_total)));
+    }
+    sums
+}
+
+/// What else the student should know, a sentence each.
+pub fn remarks(row: &Row) -> Vec<String> {
+    let grade = &row.record.grade;
+    let conventions = grade.conventions.iter();
+    let conventions =
+        conventions.map(|(task, name)| format!("How your {} counts: {name}.", word(task)));
+    conventions.chain(grade.notes.iter().cloned()).collect()
+}
+
+pub fn verdict_style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Pass => GOOD,
+        Verdict::Skipped => Style::new().dimmed(),
+        _ => BAD,
+    }
+}
+
+/// The cases that have something to say, with those that say the same thing together.
+pub fn failures<'a>(row: &Row<'a>) -> Vec<Vec<&'a Case>> {
+    let mut groups: Vec<Vec<&Case>> = Vec::new();
+    let says = |case: &'a Case| (case.verdict, &case.feedback, &case.paths);
+    let cases = row.record.grade.cases.iter();
+    for case in cases.filter(|case| case.verdict != Verdict::Pass || !case.feedback.is_empty()) {
+        match groups.iter_mut().find(|group| says(group[0]) == says(case)) {
+            Some(group) => group.push(case),
+            None => groups.push(vec![case]),
+        }
+    }
+    groups
+}
+
+/// The names of some cases, in a list.
+pub fn case_names(cases: &[&Case]) -> String {
+    cases.iter().map(|case| case_name(case)).collect::<Vec<_>>().join(", ")
+}
+
+/// Somebody's text, indented, with `mark` before its first line.
+pub fn indented(f: &mut Formatter<'_>, mark: &str, text: &str) -> fmt::Result {
+    for (index, line) in plain_lines(text).enumerate() {
+        let line = format!("{:>4}{line}", if index == 0 { mark } else { "" });
+        writeln!(f, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+/// The name, and the marks or that there are none yet.
+pub struct Standing<'a>(pub &'a Row<'a>);
+
+impl Display for Standing<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let row = self.0;
+        writeln!(f, "{BOLD}{}{BOLD:#}", plain(row.name()))?;
+        if let Some(hold) = row.hold() {
+            writeln!(
+                f,
+                "{DOUBT}Held:{DOUBT:#} there is no score until your instructor has looked at this."
+            )?;
+            indented(f, "", hold.public_reason().unwrap_or_default())?;
+        }
+        for (label, value) in sums(row) {
+            writeln!(f, "{:9}{value}", format!("{label}:"))?;
+        }
+        if !row.entry.comment.is_empty() {
+            writeln!(f, "\n{BOLD}From your instructor{BOLD:#}")?;
+            indented(f, "", &row.entry.comment)?;
+        }
+        Ok(())
+    }
+}
+
+/// The diagnosis.
+pub struct Mistakes<'a>(pub &'a Row<'a>);
+
+impl Display for Mistakes<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let diagnosis = &self.0.record.grade.diagnosis;
+        if !diagnosis.is_empty() {
+            writeln!(f, "\n{BOLD}What to fix{BOLD:#}")?;
+        }
+        diagnosis.iter().try_for_each(|mistake| indented(f, "- ", &mistake.sentence))
+    }
+}
+
+/// A line for each case, then the notes and the other files.
+pub struct Cases<'a>(pub &'a Row<'a>);
+
+impl Display for Cases<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let record = self.0.record;
+        let names: Vec<_> = record.grade.cases.iter().map(case_name).collect();
+        let width = names.iter().map(|name| name.chars().count()).max();
+        if let Some(width) = width {
+            writeln!(f, "\n{BOLD}Cases{BOLD:#}")?;
+            for (case, name) in record.grade.cases.iter().zip(&names) {
+                let (style, verdict) = (verdict_style(case.verdict), word(case.verdict));
+                writeln!(
+                    f,
+                    "  {:width$}  {style}{verdict:12}{style:#}  {}",
+                    plain(name),
+                    earned(case)
+                )?;
+            }
+        }
+        let files = record
+            .attachments
+            .iter()
+            .map(|file| format!("{}: {}", file.what, file.found.as_deref().unwrap_or("not found")));
+        for (heading, items) in [("Notes", remarks(self.0)), ("Other files", files.collect())] {
+            if !items.is_empty() {
+                writeln!(f, "\n{BOLD}{heading}{BOLD:#}")?;
+            }
+            items.iter().try_for_each(|item| indented(f, "- ", item))?;
+        }
+        Ok(())
+    }
+}
+
+/// A case's points, in words.
+pub fn earned(case: &Case) -> String {
+    if case.max_points == 0.0 {
+        return "carries no points".to_owned();
+    }
+    format!("{} of {}", Points(case.points), Points(case.max_points))
+}
+
+/// For each failure, what was expected, what came back and the board.
+pub struct Failures<'a>(pub &'a Row<'a>);
+
+impl Display for Failures<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for cases in failures(self.0) {
+            let (style, names) = (verdict_style(cases[0].verdict), case_names(&cases));
+            writeln!(f, "\n  {style}{}: {}{style:#}", plain(&names), word(cases[0].verdict))?;
+            indented(f, "", &cases[0].feedback)?;
+        }
+        Ok(())
+    }
+}
