@@ -12,6 +12,9 @@ pub fn split(target: &str) -> (&str, Option<&str>) {
     target.split_once(':').map_or((target, None), |(file, anchor)| (file, Some(anchor)))
 }
 
+/// Lines that speak to the compiler and have nothing to tell a reader.
+const ASIDES: [&str; 4] = ["#[inline", "#[allow(", "#[cfg_attr(", "#[serde("];
+
 /// A code block under the name of the file that it came from.
 pub fn listing(target: &str) -> Result<String> {
     let (file, anchor) = split(target);
@@ -21,7 +24,9 @@ pub fn listing(target: &str) -> Result<String> {
         "snap" | "txt" => "text",
         extension => extension,
     };
-    let code = fenced(language, &excerpt(&root(file), anchor)?);
+    let code = excerpt(&root(file), anchor)?;
+    let taught = |line: &&str| !ASIDES.iter().any(|aside| line.trim_start().starts_with(aside));
+    let code = fenced(language, &code.lines().filter(taught).collect::<Vec<_>>().join("\n"));
     Ok(format!("<div class=\"source\">{file}</div>\n\n{code}"))
 }
 

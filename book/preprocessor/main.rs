@@ -6,15 +6,19 @@
 //! | `listing FILE[:ANCHOR]` | A dedented code block. `FILE` is from the repository's root. |
 //! | `include FILE[:ANCHOR]` | The text itself. `FILE` is from the page. |
 //! | `run`, `output` | What a command prints: see [`commands`]. |
-//! | `n`, `ratio`, `assert`, `path`, `table` | What a search finds: see [`numbers`]. |
-//! | `board`, `play` and the other pictures | See [`figures`]. |
+//! | `n`, `ratio`, `assert`, `path`, `rounds` | What a search finds: see [`numbers`]. |
+//! | `board`, `play` and the other pictures | See [`figures`] and [`diagrams`]. |
 //!
 //! Anything that cannot be made fails the build. `\{{#` stands for `{{#` itself. To try one page, run
 //! `cargo run -q --example book book/src/bfs.md`.
 
 mod commands;
+mod diagrams;
 mod directive;
+mod figures;
 mod listing;
+mod numbers;
+mod searches;
 
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -76,6 +80,24 @@ fn expand(text: &str, page: &Path, nesting: usize) -> Result<String> {
         "listing" => listing::listing(args),
         "run" => commands::transcript(args),
         "output" => commands::output(args),
+        "n" => numbers::cells(args),
+        "ratio" => numbers::ratio(args),
+        "assert" => numbers::assert(args),
+        "path" => numbers::path(args),
+        "rounds" => numbers::rounds(args),
+        "board" => figures::boards(args),
+        "moves" => figures::moves(args),
+        "operators" => figures::operators(args),
+        "blockers" => figures::blockers(args),
+        "play" => figures::play(args),
+        "stepper" => figures::stepper(args),
+        "graph" => figures::graph(args),
+        "paths" => figures::paths(args),
+        "sketches" => Ok(diagrams::sketches(args)),
+        "bits" => diagrams::bits(args),
+        "layers" => diagrams::layers(args),
+        "placements" => diagrams::placements(args),
+        "shortcut" => diagrams::shortcut(args),
         _ => bail!("there is no directive called {name}"),
     })
 }
