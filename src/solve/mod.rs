@@ -11,6 +11,7 @@
 //! ```
 
 pub mod batch;
+mod story;
 mod watch;
 
 use std::fmt;
@@ -22,7 +23,8 @@ use crate::game::{Action, State};
 use crate::heuristics::{Estimator, Heuristic};
 use crate::search::{self, Counts, Cutoff, Limits, Observer, Repeats, Status};
 use crate::{Board, Game, Metric, Move, with_game};
-pub(crate) use watch::Watcher;
+pub use story::story;
+use watch::Watcher;
 pub use watch::{Event, Watch};
 
 /// A search.
@@ -119,6 +121,15 @@ impl Solution {
         match self.status {
             Status::Cutoff(cutoff) => Some(cutoff),
             Status::Solved(_) | Status::Unsolvable => None,
+        }
+    }
+
+    /// What a search that was cut off has learned: no solution has fewer actions than this.
+    pub fn at_least(&self, options: &Options) -> Option<u32> {
+        match (self.cutoff()?, options.algorithm) {
+            (Cutoff::Depth, _) => options.limits.depth?.checked_add(1),
+            (_, Algorithm::Bfs | Algorithm::Ids) => Some(self.counts.deepest),
+            _ => None,
         }
     }
 

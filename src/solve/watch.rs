@@ -50,7 +50,7 @@ impl Watch<'_> {
 const REPORT_EVERY: u64 = 1 << 16;
 
 /// A [`Watch`] as an [`Observer`] of one game.
-pub(crate) struct Watcher<'a, W> {
+pub(super) struct Watcher<'a, W> {
     game: &'a Game<W>,
     watch: Watch<'a>,
     checked: u64,
