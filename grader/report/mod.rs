@@ -4,9 +4,12 @@
 //! into a [`class::Row`], and every report is a view of those rows.
 
 mod class;
+mod class_page;
+mod feedback_page;
 mod folder;
 mod gradebook;
 mod grades;
+mod html;
 mod json;
 mod platforms;
 mod points;
@@ -120,7 +123,14 @@ impl Reports {
 
         let mut json = Vec::new();
         class.json(&mut json)?;
-        folder.put(GRADES_JSON, &digest(&json), || Ok(json))?;
+        // The class page shows nothing that is not in the JSON.
+        let key = digest(&json);
+        let page_key = digest(format!("{key} {}", self.options.version).as_bytes());
+        let (page, json) = rayon::join(
+            || folder.put(CLASS_PAGE, &page_key, || class_page::page(&class)),
+            || folder.put(GRADES_JSON, &key, || Ok(json)),
+        );
+        page.and(json)?;
         class.notices.extend(folder.finish()?);
         refusal.map_or(Ok(class), Err)
     }
@@ -145,6 +155,7 @@ impl Reports {
     fn write_feedback(&self, folder: &Folder, row: &Row) -> Result<()> {
         let partial = self.options.partial.as_deref();
         let key = digest(&serde_json::to_vec(&(&self.options.version, partial, row))?);
+        folder.put(&row.feedback_file("html"), &key, || feedback_page::page(row, partial))?;
         folder.put(&row.feedback_file("txt"), &key, || Ok(text::page(row, partial).into()))
     }
 }

@@ -36,23 +36,26 @@ pub fn partial_warning(flags: &str) -> String {
     format!("This run used {}, so it is not a final grade.", plain(flags))
 }
 
-/// The parts of a total, as a label and a value each. There are none while it is held.
-pub fn sums(row: &Row) -> Vec<(&'static str, String)> {
+/// A label, some points, and the words that follow them.
+pub type Sum = (&'static str, String, String);
+
+/// The parts of a total. There are none while the submission is held.
+pub fn sums(row: &Row) -> Vec<Sum> {
     let Some(marks) = row.marks else { return Vec::new() };
     let by = if row.entry.score.is_some() { ", set by your instructor" } else { "" };
-    let mut sums = vec![("Program", format!("{} of {}{by}", marks.score, row.max_score))];
-    match row.entry.essay {
-        _ if row.max_essay.0 == 0.0 => {}
-        Some(essay) => sums.push(("Essay", format!("{essay} of {}", row.max_essay))),
-        None => sums.push(("Essay", format!("not marked yet ({} points)", row.max_essay))),
+    let mut sums = vec![("Program", marks.score.to_string(), format!("of {}{by}", row.max_score))];
+    let unmarked = row.entry.essay.is_none() && row.max_essay.0 > 0.0;
+    if let Some(essay) = row.entry.essay {
+        sums.push(("Essay", essay.to_string(), format!("of {}", row.max_essay)));
+    } else if unmarked {
+        sums.push(("Essay", "?".into(), format!("of {}, not marked yet", row.max_essay)));
     }
     if marks.late_penalty.0 > 0.0 {
-        sums.push(("Late", format!("{} taken off", marks.late_penalty)));
+        sums.push(("Late", marks.late_penalty.to_string(), "taken off".into()));
     }
     if row.entry.essay.is_some() || marks.late_penalty.0 > 0.0 {
-        let so_far =
-            if row.entry.essay.is_none() && row.max_essay.0 > 0.0 { " so far" } else { "" };
-        sums.push(("Total", format!("{} of {}{so_far}", marks.total, row.max_total)));
+        let so_far = if unmarked { " so far" } else { "" };
+        sums.push(("Total", marks.total.to_string(), format!("of {}{so_far}", row.max_total)));
     }
     sums
 }
@@ -116,8 +119,8 @@ impl Display for Standing<'_> {
             )?;
             indented(f, "", hold.public_reason().unwrap_or_default())?;
         }
-        for (label, value) in sums(row) {
-            writeln!(f, "{:9}{value}", format!("{label}:"))?;
+        for (label, points, words) in sums(row) {
+            writeln!(f, "{:9}{points} {words}", format!("{label}:"))?;
         }
         if !row.entry.comment.is_empty() {
             writeln!(f, "\n{BOLD}From your instructor{BOLD:#}")?;
@@ -177,7 +180,7 @@ impl Display for Cases<'_> {
 /// A case's points, in words.
 pub fn earned(case: &Case) -> String {
     if case.max_points == 0.0 {
-        return "carries no points".to_owned();
+        return "not scored".to_owned();
     }
     format!("{} of {}", Points(case.points), Points(case.max_points))
 }

@@ -42,11 +42,12 @@ impl Layout {
         let numbered = roomy >= NUMBERED_DOT && rows.len() <= 24;
         let pitch = (1500.0 / rows.len() as f64).clamp(if numbered { 84.0 } else { 18.0 }, 110.0);
         // A crowded row is folded into a zigzag of several lines, which lets its dots be larger.
-        let folded = 0.6 * (room * pitch * 0.6 / widest).sqrt();
+        let folded = 0.85 * (room * pitch * 0.6 / widest).sqrt();
         let dot =
             if numbered { roomy } else { folded.max(roomy).min(pitch * 0.5).clamp(3.0, 30.0) };
 
-        let gap = |row: &[usize]| (room / row.len() as f64).min(dot * 2.4);
+        let gap =
+            |row: &[usize]| (room / row.len() as f64).min(dot * if numbered { 2.4 } else { 1.7 });
         let xs = untangle(space, &mut rows, gap);
         let middle = |depth: usize| pitch * (depth as f64 + 0.5);
         let mut points = vec![(0, 0); states.len()];

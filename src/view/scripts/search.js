@@ -3,8 +3,8 @@
   "use strict";
   const { Clock, arrange, count, crop, element, figures, lineage, roundOf } = window.rushHour;
 
-  /** The most boards that a strip shows. */
-  const SHOWN = 16;
+  /** The places in a strip of boards. */
+  const SHOWN = 8;
 
   /** The states that a check put on the frontier, or null if its node was not expanded. */
   function childrenOf(space, trace, check) {
@@ -75,19 +75,28 @@
     if (last) yield element("b", "", trace.ending);
   }
 
+  /** The nodes that fit in a strip, with a count in place of the rest. The newest are kept in view. */
+  function abridge(nodes) {
+    if (nodes.length <= SHOWN) return nodes;
+    const newest = nodes.slice(SHOWN / 2).filter((node) => node.fresh);
+    const tail = nodes.at(-1).fresh ? newest.slice(1 - SHOWN / 2) : [];
+    const more = nodes.length - SHOWN + 1;
+    return [...nodes.slice(0, SHOWN - 1 - tail.length), { more }, ...tail];
+  }
+
   function showStrip(strip, nodes, board, space) {
     while (strip.children.length < SHOWN) {
-      strip.append(element("div", "rh-node", crop(board.cloneNode(true)), element("span", "")));
+      strip.append(element("div", "rh-node", crop(board.cloneNode(true)), element("span", "", "none")));
     }
+    const shown = abridge(nodes);
     [...strip.children].forEach((place, index) => {
-      const node = nodes[index];
-      place.hidden = !node;
-      if (!node) return;
-      arrange(place.firstChild, space.offsets[node.state]);
-      place.lastChild.textContent = `${stateName(node.state)}, depth ${node.depth}`;
-      place.classList.toggle("rh-fresh", Boolean(node.fresh));
+      const { state, depth, fresh = false, more } = shown[index] ?? {};
+      place.dataset.more = more ? `${more} more` : "";
+      place.classList.toggle("rh-fresh", fresh);
+      if (place.classList.toggle("rh-vacant", state === undefined)) return;
+      arrange(place.firstChild, space.offsets[state]);
+      place.lastChild.textContent = `${stateName(state)}, depth ${depth}`;
     });
-    strip.dataset.more = nodes.length > SHOWN ? `and ${(nodes.length - SHOWN).toLocaleString("en")} more` : "";
   }
 
   function show(figure, space, trace, at) {

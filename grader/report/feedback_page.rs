@@ -1,0 +1,87 @@
+//! One student's page. The template is given only what that student may read.
+
+use anyhow::Result;
+use rush_hour::{formats, view};
+use serde::Serialize;
+
+use super::class::{Row, case_name, word};
+use super::html::{render, tone};
+use super::text::{Sum, case_names, earned, failures, partial_warning, remarks, sums};
+use crate::collect::Attachment;
+use crate::judge::{Case, Diagnosis, Paths};
+
+/// The most failures that get a drawn board. One mistake tends to fail many cases alike.
+const FIGURES: usize = 4;
+
+#[derive(Serialize)]
+struct Page<'a> {
+    name: &'a str,
+    partial: Option<String>,
+    held: bool,
+    reason: Option<&'a str>,
+    sums: Vec<Sum>,
+    comment: &'a str,
+    diagnosis: &'a [Diagnosis],
+    cases: Vec<Line>,
+    failures: Vec<Failure<'a>>,
+    remarks: Vec<String>,
+    attachments: &'a [Attachment],
+}
+
+#[derive(Serialize)]
+struct Line {
+    case: String,
+    verdict: String,
+    tone: &'static str,
+    earned: String,
+    /// The number of the failure that explains it.
+    failure: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Failure<'a> {
+    cases: String,
+    verdict: String,
+    tone: &'static str,
+    feedback: &'a str,
+    figure: Option<String>,
+}
+
+pub fn page(row: &Row, partial: Option<&str>) -> Result<Vec<u8>> {
+    let (grade, groups) = (&row.record.grade, failures(row));
+    let mut room = 0..FIGURES;
+    let failures = groups.iter().map(|cases| Failure {
+        cases: case_names(cases),
+        verdict: word(cases[0].verdict),
+        tone: tone(cases[0]),
+        feedback: &cases[0].feedback,
+        figure: cases[0].paths.as_ref().filter(|_| room.next().is_some()).and_then(figure),
+    });
+    let explains = |case: &Case| groups.iter().position(|group| group.contains(&case));
+    let cases = grade.cases.iter().map(|case| Line {
+        case: case_name(case),
+        verdict: word(case.verdict),
+        tone: tone(case),
+        earned: earned(case),
+        failure: explains(case).map(|index| index + 1),
+    });
+    let page = Page {
+        name: row.name(),
+        partial: partial.map(partial_warning),
+        held: row.marks.is_none(),
+        reason: row.hold().and_then(|hold| hold.public_reason()),
+        sums: sums(row),
+        comment: &row.entry.comment,
+        diagnosis: &grade.diagnosis,
+        cases: cases.collect(),
+        failures: failures.collect(),
+        remarks: remarks(row),
+        attachments: &row.record.attachments,
+    };
+    render("feedback.html", page)
+}
+
+fn figure(paths: &Paths) -> Option<String> {
+    let board = formats::parse(&paths.board).ok()?;
+    Some(view::paths(&board, [("Your path", &paths.returned), ("Expected", &paths.expected)]))
+}
