@@ -18,6 +18,18 @@ pub enum Task {
     Moves,
 }
 
+impl Task {
+    /// The word by which a program is asked for it.
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Bfs => "bfs",
+            Self::Dfs => "dfs",
+            Self::Ids => "ids",
+            Self::Moves => "moves",
+        }
+    }
+}
+
 /// One call of a hand-in.
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
@@ -42,6 +54,13 @@ pub struct Run {
     pub notes: Vec<String>,
 }
 
+impl From<Ending> for Run {
+    fn from(ending: Ending) -> Self {
+        Self { ending, output: String::new(), notes: Vec::new() }
+    }
+}
+
+// ANCHOR: ending
 /// How a call ended. Each of these is the program's own doing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
@@ -57,6 +76,7 @@ pub enum Ending {
     /// It passed another limit. The text names the limit and its value.
     OverLimit(String),
 }
+// ANCHOR_END: ending
 
 /// `(SUCCESS|FAIL goal-node created expanded)`, as far as it could be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,3 +99,9 @@ pub struct LispAnswer {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Fault(pub String);
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Self(format!("The grader could not run this hand-in: {error}"))
+    }
+}

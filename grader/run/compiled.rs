@@ -1,0 +1,236 @@
+//! Rust and other languages: built once, and started with `PUZZLE ALGORITHM LIMIT` for each case.
+
+use std::{fs, io};
+
+use rush_hour::formats::{self, Format};
+use serde_json::Value;
+
+use super::limits::{ANSWER_BYTES, Budget, Limit, Stage, Stop};
+use super::plan::{self, Content, Plan};
+use super::runtime::{self, Kind, Runtime};
+use super::settings::words;
+use super::workshop::Cell;
+use super::{Ending, Fault, Lease, Request, Run, Runner, Solver, platform, tidy};
+use crate::collect::HandIn;
+
+const RUST_PROGRAM: &str = "./hand-in.exe";
+const RUSTC: &str =
+    "rustc -C opt-level=2 -C strip=symbols -C codegen-units=1 -A warnings -o hand-in.exe";
+const CARGO: &str = "cargo build --release --offline --quiet --jobs 1 --target-dir target \
+    --message-format json-render-diagnostics --config profile.release.strip=true \
+    --config profile.release.codegen-units=1 --config \"build.rustflags=['-Awarnings']\"";
+/// How much of a compiler's or a program's complaint is read.
+const COMPLAINT_BYTES: usize = 1 << 16;
+
+/// A hand-in that runs as a program of its own.
+pub struct Compiled<'a> {
+    lease: Lease<'a>,
+    plan: Plan,
+    /// Build lines that are still to be tried, until one succeeds.
+    builds: Vec<Vec<String>>,
+    run: Vec<String>,
+    /// A line that succeeds if the tools work, and the files that it needs.
+    check: Option<(Vec<String>, Plan)>,
+    failed_build: Option<Ending>,
+}
+
+impl<'a> Compiled<'a> {
+    pub fn rust(runner: &'a Runner, hand_in: &HandIn) -> Result<Self, Fault> {
+        let rustc = |edition, file: &str| {
+            let rest = ["--crate-name", "hand_in", "--edition", edition, &format!("./{file}")];
+            [words(RUSTC), rest.map(String::from).into()].concat()
+        };
+        // One file does not say which edition it is in.
+        let builds = match hand_in.entry.as_str() {
+            "Cargo.toml" => vec![words(CARGO)],
+            file => ["2021", "2024", "2015"].map(|edition| rustc(edition, file)).into(),
+        };
+        let probe = include_str!("drivers/probe.rs").to_owned();
+        Ok(Self {
+            lease: runner.lease(&Kind::Rust)?,
+            plan: plan::with_boards(hand_in, &["rs", "toml"], &runner.cs440_boards),
+            builds,
+            run: vec![RUST_PROGRAM.into()],
+            check: Some((rustc("2021", "probe.rs"), [("probe.rs".into(), probe.into())].into())),
+            failed_build: None,
+        })
+    }
+
+    pub fn other(runner: &'a Runner, hand_in: &HandIn, name: &str) -> Result<Self, Fault> {
+        let language = runtime::other_language(&runner.settings, name)?;
+        let extension = language.entry.rsplit('.').next().unwrap_or_default();
+        let mut plan = plan::with_boards(hand_in, &[extension], &runner.cs440_boards);
+        // A download keeps no modes, and the run line may start a script directly.
+        for content in plan.values_mut().filter(|content| content.bytes.starts_with(b"#!")) {
+            content.executable = true;
+        }
+        Ok(Self {
+            lease: runner.lease(&Kind::Other(name.into()))?,
+            plan,
+            builds: language.build.iter().map(|line| words(line)).collect(),
+            run: words(&language.run),
+            check: language.check.as_ref().map(|line| (words(line), Plan::new())),
+            failed_build: None,
+        })
+    }
+
+    /// Builds the hand-in, unless that has been done, and adds what was built to the plan.
+    fn build(&mut self) -> Result<(), Fault> {
+        let (budget, runtime) = (self.lease.budget(Stage::Build), self.lease.runtime);
+        for line in std::mem::take(&mut self.builds) {
+            let plan = &mut self.plan;
+            let failure = self.lease.with_cell(|cell| {
+                match execute(cell, runtime, &line, plan, &budget)? {
+                    Stop::SUCCESS => keep_products(cell, line[0] == "cargo", plan).map(|()| None),
+                    stop => complaint(cell, &budget, stop).map(Some),
+                }
+            })?;
+            let Some(failure) = failure else {
+                self.failed_build = None;
+                break;
+            };
+            if !matches!(self.failed_build.get_or_insert(failure), Ending::Crashed(_)) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes sure, once, that a failure is not that of the tools.
+    fn check_tools(&mut self) -> Result<(), Fault> {
+        let Some((line, plan)) = self.check.take() else { return Ok(()) };
+        let (budget, runtime) = (self.lease.budget(Stage::Build), self.lease.runtime);
+        self.lease.with_cell(|cell| match execute(cell, runtime, &line, &plan, &budget)? {
+            Stop::SUCCESS => Ok(()),
+            _ => Err(io::Error::other(format!(
+                "{} does not work here; it may need a folder in run.readable. It says: {}",
+                line[0],
+                diagnostics(cell)?
+            ))),
+        })
+    }
+
+    fn call(&mut self, request: &Request) -> Result<Run, Fault> {
+        let file = format!("{}.text", request.puzzle);
+        let puzzle = formats::write(request.board, request.puzzle, Format::Cs440);
+        let plan = plan::with_puzzle(&self.plan, &file, puzzle);
+        let line = [&self.run[..], &[file, request.task.word().into(), "100".into()]].concat();
+        let (budget, runtime) =
+            (self.lease.budget(Stage::Case(request.cpu_seconds)), self.lease.runtime);
+        let program = line[0].trim_start_matches("./");
+        if runtime::is_built(&line[0]) && !plan.get(program).is_some_and(|file| file.executable) {
+            return Ok(Ending::Crashed("The build made no program to run.".into()).into());
+        }
+        self.lease.with_cell(|cell| {
+            let ending = match execute(cell, runtime, &line, &plan, &budget)? {
+                Stop::SUCCESS => last_line(cell, &budget)?,
+                stop @ Stop::At(_) => return Ok(budget.explain(stop).into()),
+                stop => complaint(cell, &budget, stop)?,
+            };
+            let output = cell.desk.stdout.tail(tidy::OUTPUT_BYTES)?;
+            Ok(Run { output: tidy::steady(&output, cell.desk.scratch.path()), ..ending.into() })
+        })
+    }
+}
+
+impl Solver for Compiled<'_> {
+    fn run(&mut self, request: &Request) -> Result<Run, Fault> {
+        self.build()?;
+        if let Some(Ending::Crashed(text)) = &self.failed_build {
+            platform::blame_kernel(text).map_or(Ok(()), |why| Err(Fault(why.into())))?;
+        }
+        let run = match &self.failed_build {
+            Some(failure) => failure.clone().into(),
+            None => self.call(request)?,
+        };
+        if matches!(run.ending, Ending::Crashed(_)) {
+            self.check_tools()?;
+        }
+        Ok(run)
+    }
+}
+
+/// Runs one line in a working folder that holds just `plan`.
+fn execute(
+    cell: &mut Cell,
+    runtime: &Runtime,
+    line: &[String],
+    plan: &Plan,
+    budget: &Budget,
+) -> io::Result<Stop> {
+    cell.desk.scratch.distrust();
+    cell.desk.scratch.lay_out(plan)?;
+    cell.desk.clear_output()?;
+    let built = cell.desk.scratch.path().join(&line[0]);
+    let mut command = cell.command(runtime, runtime.program(&line[0]).unwrap_or(&built));
+    command.args(&line[1..]);
+    let stop = cell.sandbox.run(command, budget, &mut cell.desk);
+    stop.map_err(|error| io::Error::other(format!("{}: {error}", line[0])))
+}
+
+/// Adds what a build made to the plan. Of all that Cargo makes, only the program is needed.
+fn keep_products(cell: &mut Cell, cargo: bool, plan: &mut Plan) -> io::Result<()> {
+    let program = if cargo { cargo_program(&cell.desk.stdout.tail(ANSWER_BYTES)?) } else { None };
+    for path in &cell.desk.changes.files {
+        let file = cell.desk.scratch.path().join(path);
+        let name = match &program {
+            Some(program) if file == std::path::Path::new(program) => &RUST_PROGRAM[2..],
+            _ if cargo => continue,
+            _ => path,
+        };
+        // What the build made unreadable, it does not need again.
+        if let (Ok(bytes), Ok(metadata)) = (fs::read(&file), fs::symlink_metadata(&file)) {
+            let executable = platform::is_executable(&metadata);
+            plan::add(plan, name, Content { bytes: bytes.into(), executable });
+        }
+    }
+    Ok(())
+}
+
+/// The program that Cargo says it built: that of `src/main.rs`, if there are several.
+fn cargo_program(messages: &str) -> Option<String> {
+    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let programs = messages.filter_map(|message| {
+        let source = std::path::Path::new(message["target"]["src_path"].as_str()?);
+        Some((!source.ends_with("src/main.rs"), message["executable"].as_str()?.to_owned()))
+    });
+    programs.min().map(|(_, program)| program)
+}
+
+fn last_line(cell: &mut Cell, budget: &Budget) -> io::Result<Ending> {
+    let output = cell.desk.stdout.tail(2 * ANSWER_BYTES)?;
+    let line = output.trim_end().rsplit('\n').next().unwrap_or_default();
+    if line.len() > ANSWER_BYTES {
+        return Ok(budget.explain(Stop::At(Limit::Answer)));
+    }
+    let answer = serde_json::from_str(line);
+    answer.or_else(|_| cell.desk.check_room().map(|()| Value::Null)).map(Ending::Returned)
+}
+
+/// The ending of a line that failed, in its own words where it has any.
+fn complaint(cell: &mut Cell, budget: &Budget, stop: Stop) -> io::Result<Ending> {
+    if matches!(stop, Stop::At(_) | Stop::Signalled(9)) {
+        return Ok(budget.explain(stop));
+    }
+    cell.desk.check_room()?;
+    if budget.stage == Stage::Build {
+        return Ok(Ending::Crashed(format!("It did not build:\n{}", diagnostics(cell)?)));
+    }
+    let said = tidy::own_lines(&cell.desk.stderr.tail(COMPLAINT_BYTES)?);
+    if said.contains("java.lang.OutOfMemoryError") || said.contains("memory allocation of") {
+        return Ok(budget.explain(Stop::At(Limit::Memory)));
+    }
+    Ok(match tidy::error(&said, cell.desk.scratch.path()) {
+        said if said.is_empty() => budget.explain(stop),
+        said => Ending::Crashed(said),
+    })
+}
+
+/// The start of what a tool said, on whichever stream it uses.
+fn diagnostics(cell: &mut Cell) -> io::Result<String> {
+    let mut said = cell.desk.stderr.head(COMPLAINT_BYTES)?;
+    if said.trim().is_empty() {
+        said = cell.desk.stdout.head(COMPLAINT_BYTES)?;
+    }
+    Ok(tidy::error(&said, cell.desk.scratch.path()))
+}

@@ -1,0 +1,178 @@
+;;;; Calls a CMSC 471 hand-in's searches. The processes and what they say are as in driver.py.
+
+(defvar *requests*)
+(defvar *replies*)
+(defparameter *no-limit* 1000000 "A number, since not every program takes NIL for no limit.")
+
+(defun receive (stream)
+  (let ((line (or (read-line stream nil) (leave))))
+    (loop for start = 0 then (1+ end)
+          for end = (position #\Tab line :start start)
+          collect (subseq line start end)
+          while end)))
+
+(defun say (stream line)
+  (terpri stream)
+  (write-line line stream)
+  (finish-output stream))
+
+(defun reply (kind &optional (value :null))
+  (say *replies* (with-output-to-string (stream) (write-json (list :object kind value) stream))))
+
+;;; Depth limits
+
+(defun name-has-p (symbol &rest parts)
+  (some (lambda (part) (search part (string symbol))) parts))
+
+(defun limit-variables (function)
+  "The variables, such as DEPTH-LIMIT, that may hold FUNCTION's depth limit."
+  (let ((package (symbol-package function)) (found '()))
+    (do-symbols (symbol package found)
+      (when (and (boundp symbol) (eq (symbol-package symbol) package)
+                 (integerp (symbol-value symbol)) (not (constantp symbol))
+                 (or (name-has-p symbol "LIMIT")
+                     (and (name-has-p symbol "DEPTH") (name-has-p symbol "MAX" "BOUND" "CUT"))))
+        (pushnew symbol found)))))
+
+(defun parameters (function)
+  "FUNCTION's parameters after the game, each as (kind name default)."
+  (let ((definition (gethash function *definitions*)) (kind :required))
+    (loop for item in (and definition (rest (third (definition-form definition))))
+          if (member item lambda-list-keywords)
+            do (setf kind item)
+          else if (member kind '(:required &optional &key))
+                 collect (let ((name (if (consp item) (first item) item)))
+                           (list kind (if (consp name) (first name) name)
+                                 (and (consp item) (second item)))))))
+
+(defun limit-arguments (function)
+  "The arguments after the game that lift FUNCTION's depth limit, if it seems to take one."
+  (let* ((parameters (parameters function))
+         (limit (flet ((named (&rest parts)
+                         (find-if (lambda (name) (apply #'name-has-p name parts))
+                                  parameters :key #'second)))
+                  (or (named "LIM" "MAX" "CUT" "BOUND") (named "DEPTH") (first parameters)))))
+    (when limit
+      (append (loop for parameter in (ldiff parameters (member limit parameters))
+                    unless (eq (first parameter) '&key)
+                      collect (ignore-errors (eval (third parameter))))
+              (and (eq (first limit) '&key) (list (intern (string (second limit)) :keyword)))
+              (list *no-limit*)))))
+
+;;; Cases
+
+(defun needed-function (name)
+  (or (own-function name)
+      (error "~a defines no function ~(~a~)." (first *sources*) name)))
+
+(defun run-search (function game lift)
+  "LIFT is \"argument\" to lift the depth limit in every way, or \"variable\" for that way alone."
+  (let* ((required (eq (first (first (parameters function))) :required))
+         (arguments (and (or required (string= lift "argument")) (limit-arguments function))))
+    (cond ((string/= lift "")
+           (dolist (variable (limit-variables function)) (set variable *no-limit*))
+           (note "Your ~(~a~) gave up at its depth limit, so it was run again with the limit lifted."
+                 function))
+          (required (note "Your ~(~a~) needs a depth limit, so it was given ~d." function *no-limit*)))
+    (let ((values (multiple-value-list (apply function game arguments))))
+      (multiple-value-bind (answer success) (with-standard-printing (lambda () (searched values)))
+        (when (and (eq success :false) (or (limit-arguments function) (limit-variables function)))
+          (reply "liftable"))
+        (list "searched" answer)))))
+
+(defun with-standard-printing (function)
+  (let ((*print-base* 10) (*print-radix* nil) (*print-case* :upcase) (*print-pretty* nil))
+    (funcall function)))
+
+(defun run-case (file task lift)
+  (let ((game (funcall (needed-function "LOAD-GAME") file)))
+    (if (string= task "moves")
+        (list "returned" (plain (funcall (needed-function "LEGAL-MOVES") game)))
+        (run-search (needed-function (string-upcase task)) game lift))))
+
+(defun report (function)
+  "Calls FUNCTION, which returns a reply or NIL, and tells the grader. Returns true for NIL."
+  (let ((outcome (attempt function
+                          (lambda (condition description)
+                            (if (out-of-memory-p condition)
+                                (list "out_of_memory")
+                                (list "crashed"
+                                      (format nil "~@[While loading ~a~%~%And then:~%~]~a"
+                                              *first-error* description)))))))
+    (ignore-errors (finish-output *standard-output*) (finish-output *error-output*))
+    (dolist (note (reverse (shiftf *notes* '()))) (reply "note" note))
+    (when outcome (apply #'reply outcome))
+    (not outcome)))
+
+(defun wait-for (child)
+  (loop repeat 100
+        do (multiple-value-bind (waited status) (funcall 'c-waitpid child 0)
+             (when (= waited child) (return (format nil "ended ~d" status))))
+        finally (return "ended 0")))
+
+(defun serve-cases ()
+  "Loads a hand-in, and runs each case in a copy of this process."
+  (let ((sources (receive *requests*)))
+    (when (report (lambda () (load-hand-in sources) nil))
+      (say *replies* "ready")
+      (loop (destructuring-bind (file task lift how) (receive *requests*)
+              ;; If the system cannot fork, this process takes the case, and the grader loads again.
+              (let ((child (if (string= how "copy") (funcall 'c-fork) 0)))
+                (when (<= child 0)
+                  (return (report (lambda () (run-case file task lift)))))
+                (say *replies* (wait-for child))))))))
+
+(defun serve-hand-in ()
+  "Serves one hand-in, with nothing to read and one stream to print to. Never returns."
+  (let* ((*standard-input* (make-concatenated-stream))
+         (*standard-output* (descriptor-stream 1 :output))
+         (*error-output* *standard-output*) (*trace-output* *standard-output*)
+         (*terminal-io* (make-two-way-stream *standard-input* *standard-output*))
+         (*query-io* *terminal-io*) (*debug-io* *terminal-io*)
+         (*package* (find-package :common-lisp-user))
+         (*print-pretty* nil) (*load-verbose* nil)
+         (finished nil))
+    (unwind-protect (progn (serve-cases) (setf finished t))
+      ;; CLISP signals nothing when its stack overflows: it unwinds to the top.
+      (unless finished
+        (reply "crashed" "Lisp gave up, most likely because a function calls itself without end."))
+      (leave))))
+
+(defun serve-hand-ins ()
+  "Forks for each hand-in. Descriptor 0 is for this process alone, and 2 is for its children."
+  (let ((null (open "/dev/null"))
+        (channel (funcall 'c-dup 2))
+        (orders (descriptor-stream 0 :input))
+        (control (descriptor-stream 0 :output)))
+    (setf *requests* (descriptor-stream channel :input)
+          *replies* (descriptor-stream channel :output))
+    (funcall 'c-dup2 1 2)
+    (prepare-to-fork)
+    (loop (say control "ready")
+          (receive orders)
+          (let ((child (funcall 'c-fork)))
+            (cond ((minusp child) (leave))
+                  ((zerop child)
+                   ;; CLISP makes a stream from a copy of the descriptor, which has to go too.
+                   (dolist (descriptor (list 0 (stream-descriptor orders) (stream-descriptor control)))
+                     (funcall 'c-dup2 (stream-descriptor null) descriptor))
+                   (serve-hand-in)))
+            (say control (wait-for child))
+            ;; Orphans become children of this process, so when it has none, nothing is left.
+            ;; The flag makes waitpid count children that were made with clone.
+            (loop while (plusp (funcall 'c-waitpid -1 #x40000000)))))))
+
+(unlock-packages)
+(take-over-loading)
+(setf *folder* (truename #+sbcl "./" #+clisp (ext:default-directory)))
+
+(provide-clisp-extensions
+ (lambda (&rest arguments)
+   (declare (ignore arguments))
+   (if *starting* (throw 'skip "ends Lisp") (error "The program ended Lisp and gave no answer."))))
+
+(cond ((reply-file)
+       (setf *requests* (descriptor-stream 0 :input)
+             *replies* (open (reply-file) :direction :output :if-exists :append))
+       (serve-hand-in))
+      (t (serve-hand-ins)))

@@ -1,0 +1,344 @@
+"""Calls a CS 440 hand-in's RushHour, under Python 2.7 or 3.
+
+Three generations of process take part. The first never runs a student's code: it forks the
+second for each hand-in, which runs the top level once, and forks the third for each case.
+Where there is no fork, the grader starts a process for each case, with the name of a file to
+reply in.
+"""
+
+import ast
+import gc
+import json
+import linecache
+import os
+import sys
+import traceback
+import types
+
+MYPY = False
+if MYPY:
+    from typing import Any, Callable, Optional
+
+MAX_LIMIT = 100
+# Deep enough for a recursive search of any puzzle that carries points.
+RECURSION_LIMIT = 10000
+# The most values in an answer. The grader reads no more than a megabyte of it.
+MAX_VALUES = 500000
+# A call of one of these from the top level is the student's own test.
+SEARCHES = ("rushhour", "bfs", "dfs", "ids", "iddfs", "breadthfirstsearch", "iterativedeepeningsearch")
+# Imported once, so that no hand-in pays for them.
+COMMON = ("copy", "collections", "heapq", "itertools", "math", "string", "time", "typing", "dataclasses")
+# With this flag, waitpid also waits for children that were made with clone.
+ALL_CHILDREN = 0x40000000
+TEXT = (str, type(b"".decode()))
+
+
+class TestCall(BaseException):
+    """Ends a statement at the top level that starts a search."""
+
+
+class TooLong(BaseException):
+    """The answer has too many values."""
+
+
+class Channel:
+    """Requests from the grader, and replies to it."""
+
+    def __init__(self, requests, replies):
+        # type: (int, int) -> None
+        self.requests, self.replies, self.unread = requests, replies, b""
+
+    def receive(self):
+        # type: () -> list[str]
+        while b"\n" not in self.unread:
+            more = os.read(self.requests, 65536)
+            if not more:
+                os._exit(0)
+            self.unread += more
+        line, self.unread = self.unread.split(b"\n", 1)
+        return (line if isinstance(line, str) else line.decode()).split("\t")
+
+    def say(self, line):
+        # type: (str) -> None
+        rest = ("\n" + line + "\n").encode("utf-8", "replace")
+        while rest:
+            rest = rest[os.write(self.replies, rest) :]
+
+    def reply(self, kind, value=None):
+        # type: (str, object) -> None
+        self.say(json.dumps({kind: value}))
+
+
+def text(value):
+    # type: (Any) -> str
+    """`value` without the bytes and surrogates that JSON cannot hold."""
+    encoded = value if isinstance(value, bytes) else value.encode("utf-8", "replace")
+    return encoded.decode("utf-8", "replace")
+
+
+def plain(value, room, depth=0):
+    # type: (Any, list[int], int) -> Any
+    """`value` as JSON can hold it. `room` counts down the values that may follow."""
+    room[0] -= 1
+    if room[0] < 0:
+        raise TooLong
+    if value is None or value is True or value is False:
+        return value
+    if isinstance(value, TEXT):
+        return text(value)
+    if isinstance(value, float):
+        return float(value) if abs(value) < 1e300 else repr(value)
+    if hasattr(value, "tolist") and hasattr(value, "dtype"):
+        return plain(value.tolist(), room, depth)
+    if hasattr(type(value), "__index__"):
+        number = value.__index__()
+        return number if abs(number) < 2**63 else "a number of %d bits" % number.bit_length()
+    if depth > 12:
+        return "..."
+    if isinstance(value, dict):
+        return {text(str(key)): plain(value[key], room, depth + 1) for key in value}
+    if hasattr(type(value), "__iter__") and not isinstance(value, (set, frozenset, bytes)):
+        return [plain(item, room, depth + 1) for item in value]
+    shown = repr(value)
+    return "<%s object>" % value.__class__.__name__ if " at 0x" in shown else text(shown)[:200]
+
+
+def describe_error(folder):
+    # type: (str) -> str
+    """The exception being handled, with only the student's own frames."""
+    kind, error, trace = sys.exc_info()
+    frames = []
+    while trace is not None:
+        code = trace.tb_frame.f_code
+        path = os.path.join(folder, code.co_filename)
+        if path.startswith(folder + os.sep) and not code.co_filename.startswith("<"):
+            frames.append((path, trace.tb_lineno, code.co_name))
+        trace = trace.tb_next
+    lines = ["Traceback (most recent call last):\n"] if frames else []
+    for index, frame in enumerate(frames):
+        if index < 4 or index >= len(frames) - 4:
+            source = linecache.getline(frame[0], frame[1]).strip()
+            lines.append('  File "%s", line %d, in %s\n' % frame + "    %s\n" % source)
+        elif index == 4:
+            lines.append("  ...\n")
+    return "".join(text(line) for line in lines + traceback.format_exception_only(kind, error))
+
+
+def flush():
+    # type: () -> None
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        try:
+            stream.flush()  # type: ignore[union-attr]
+        except Exception:  # The hand-in may have closed or replaced it.
+            pass
+
+
+def stop_test_calls(frame, _event, _argument):
+    # type: (Any, str, object) -> None
+    """A trace function. A test call would cost time, and leave its counts in the globals."""
+    code = frame.f_code
+    if code.co_varnames and code.co_name.replace("_", "").lower() in SEARCHES:
+        modules = 0
+        while frame is not None:
+            modules += frame.f_code.co_name == "<module>"
+            frame = frame.f_back
+        # One is this file and one the entry. Stopping a third would undo its import.
+        if modules == 2:
+            raise TestCall
+
+
+class HandIn:
+    """A student's program."""
+
+    def __init__(self, channel, sources):
+        # type: (Channel, list[str]) -> None
+        self.channel, self.entry, self.folder = channel, sources[0], os.getcwd()
+        self.module = types.ModuleType(os.path.splitext(self.entry)[0])
+        self.module.__file__ = os.path.join(self.folder, self.entry)
+        self.first_error = None  # type: Optional[str]
+        self.skipped = False
+        sys.argv, sys.path[0] = [self.entry], self.folder
+        for source in sources:
+            # The student's own queue.py or copy.py comes before the standard one.
+            name = os.path.splitext(source)[0]
+            if name not in sys.builtin_module_names:
+                sys.modules.pop(name, None)
+        for source in sources:
+            with open(source, "rb") as file:
+                if b"random" in file.read() and "random.py" not in sources:
+                    __import__("random").seed(0)
+        sys.modules[self.module.__name__] = self.module
+
+    def load(self):
+        # type: () -> None
+        """Runs the top level. A statement that fails costs only what it would have defined."""
+        with open(self.entry, "rb") as file:
+            source = file.read()
+        code = compile(source, self.entry, "exec")
+        line = self.execute(code)
+        if line is not None:
+            tree = ast.parse(source, self.entry)
+            futures = sys.modules.get("__future__")
+            names = getattr(futures, "all_feature_names", ["nested_scopes"])[1:]
+            flags = code.co_flags & sum(getattr(futures, name).compiler_flag for name in names)
+            for statement in [later for later in tree.body if later.lineno > line]:
+                tree.body = [statement]
+                self.execute(compile(tree, self.entry, "exec", flags))
+
+    def execute(self, code):
+        # type: (types.CodeType) -> Optional[int]
+        """Runs `code`, and returns the line of the top level at which it failed, if it did."""
+        try:
+            sys.settrace(stop_test_calls)
+            try:
+                eval(code, vars(self.module))
+            finally:
+                sys.settrace(None)
+        except MemoryError:
+            raise
+        except BaseException as error:
+            trace = sys.exc_info()[2].tb_next  # type: ignore[union-attr]
+            line = trace.tb_lineno if trace else 0
+            # After one failure, the next are most likely its consequences.
+            if not self.skipped:
+                what = "starts a search"
+                if not isinstance(error, TestCall):
+                    what = "stopped with " + type(error).__name__
+                    self.first_error = describe_error(self.folder)
+                note = "Line %d of %s, at the top level, %s; it was skipped."
+                self.channel.reply("note", note % (line, text(self.entry), what))
+            self.skipped = True
+            return line
+        return None
+
+    def call(self, puzzle, which):
+        # type: (str, str) -> None
+        function = getattr(self.module, "RushHour", None)
+        if function is None:
+            return self.crash("%s defines no function RushHour." % text(self.entry))
+        code = getattr(function, "__code__", None)
+        if code is not None and not code.co_flags & 4:  # That flag stands for *args.
+            answer = function(*(puzzle, which, MAX_LIMIT)[: max(2, code.co_argcount)])
+        else:
+            try:
+                answer = function(puzzle, which, MAX_LIMIT)
+            except TypeError as error:
+                if "takes" not in str(error) or "given" not in str(error):
+                    raise
+                answer = function(puzzle, which)
+        return self.channel.reply("returned", plain(answer, [MAX_VALUES]))
+
+    def crash(self, message):
+        # type: (str) -> None
+        if self.first_error:
+            message = "While loading:\n%s\nAnd then:\n%s" % (self.first_error, message)
+        self.channel.reply("crashed", message)
+
+    def attempt(self, action, *arguments):
+        # type: (Callable[..., None], *str) -> bool
+        """Does `action`, and tells the grader if it fails."""
+        try:
+            action(*arguments)
+            return True
+        except MemoryError:
+            self.channel.reply("out_of_memory")
+        except TooLong:
+            self.channel.reply("too_long")
+        except BaseException:
+            self.crash(describe_error(self.folder))
+        finally:
+            flush()
+        return False
+
+
+# ANCHOR: cases
+def serve_cases(channel):
+    # type: (Channel) -> None
+    """Loads a hand-in, and runs each case in a copy of this process. Never returns."""
+    hand_in = HandIn(channel, channel.receive())
+    if not hand_in.attempt(hand_in.load):
+        os._exit(0)
+    channel.say("ready")
+    while True:
+        puzzle, which, _, how = channel.receive()
+        child = fork_case() if how == "copy" else 0
+        if child == 0:
+            hand_in.attempt(hand_in.call, puzzle, which)
+            os._exit(0)
+        channel.say("ended %d" % wait_for(child))
+
+
+# ANCHOR_END: cases
+
+
+def fork_case():
+    # type: () -> int
+    """Forks. If the system cannot, this process takes the case, and the grader loads again."""
+    random = sys.modules.get("random")  # type: Any
+    state = random.getstate() if hasattr(random, "getstate") else None
+    try:
+        child = os.fork()
+    except OSError:
+        return 0
+    if state:
+        random.setstate(state)  # Python 3 seeds it anew in a child.
+    return child
+
+
+def wait_for(child):
+    # type: (int) -> int
+    while True:
+        try:
+            return os.waitpid(child, 0)[1]
+        except OSError as error:
+            if error.errno != 4:  # Python 2 does not go on by itself after a signal.
+                return 0
+
+
+def close_standard_input():
+    # type: () -> None
+    null = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(null, 0)
+    os.close(null)
+    os.dup2(1, 2)
+
+
+def serve_hand_ins():
+    # type: () -> None
+    """Forks for each hand-in. Descriptor 0 is for this process alone, and 2 is for its children."""
+    for name in COMMON:
+        try:
+            __import__(name)
+        except ImportError:
+            pass
+    # A collection would write to, and so copy, every page that is shared with this process.
+    getattr(gc, "freeze", gc.collect)()
+    control = Channel(0, 0)
+    while True:
+        control.say("ready")
+        control.receive()
+        child = os.fork()
+        if child == 0:
+            try:
+                descriptor = os.dup(2)
+                close_standard_input()
+                serve_cases(Channel(descriptor, descriptor))
+            finally:
+                os._exit(1)
+        control.say("ended %d" % os.waitpid(child, 0)[1])
+        # Orphans become children of this process, so when it has none, nothing is left.
+        try:
+            while True:
+                os.waitpid(-1, ALL_CHILDREN)
+        except OSError:
+            pass
+
+
+sys.setrecursionlimit(RECURSION_LIMIT)
+if "RUSH_HOUR_REPLIES" not in os.environ:
+    serve_hand_ins()
+else:
+    mode = os.O_WRONLY | getattr(os, "O_BINARY", 0)
+    only = Channel(os.dup(0), os.open(os.environ["RUSH_HOUR_REPLIES"], mode))
+    close_standard_input()
+    serve_cases(only)

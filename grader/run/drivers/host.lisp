@@ -1,0 +1,146 @@
+;;;; The Lisp driver is four files, joined in this order: host, loader, answer, driver.
+;;;; This one has all that differs between SBCL and CLISP.
+
+(defpackage :rush-hour-driver (:use :common-lisp))
+(in-package :rush-hour-driver)
+
+;;; The system
+
+(defmacro define-c-function (name c-name &rest parameters)
+  "Defines NAME to call a function of the C library that takes and returns integers."
+  #+sbcl
+  `(defun ,name ,parameters
+     (sb-alien:alien-funcall
+      (sb-alien:extern-alien
+       ,c-name (function sb-alien:int ,@(mapcar (constantly 'sb-alien:int) parameters)))
+      ,@parameters))
+  #+clisp
+  `(ffi:def-call-out ,name (:name ,c-name) (:library :default) (:language :stdc)
+     (:arguments ,@(loop for parameter in parameters collect (list parameter 'ffi:int)))
+     (:return-type ffi:int)))
+
+(defun reply-file ()
+  "Where to reply on a system without fork, or NIL."
+  (#+sbcl sb-ext:posix-getenv #+clisp ext:getenv "RUSH_HOUR_REPLIES"))
+
+(unless (reply-file)
+  (eval '(define-c-function c-fork "fork"))
+  (eval '(define-c-function c-exit "_exit" status))
+  (eval '(define-c-function c-dup "dup" descriptor))
+  (eval '(define-c-function c-dup2 "dup2" from to))
+  #+clisp
+  (eval '(ffi:def-call-out c-waitpid (:name "waitpid") (:library :default) (:language :stdc)
+          (:arguments (pid ffi:int) (status (ffi:c-ptr ffi:int) :out :alloca) (flags ffi:int))
+          (:return-type ffi:int)))
+  #+sbcl
+  (eval '(sb-alien:define-alien-routine ("waitpid" c-waitpid) sb-alien:int
+          (pid sb-alien:int) (status sb-alien:int :out) (flags sb-alien:int))))
+
+(defun descriptor-stream (descriptor direction)
+  #+sbcl (sb-sys:make-fd-stream descriptor direction t :buffering :full
+                                :external-format '(:utf-8 :replacement #\?))
+  #+clisp (ext:make-stream descriptor :direction direction :buffered (eq direction :output)))
+
+(defun stream-descriptor (stream)
+  #+sbcl (sb-sys:fd-stream-fd stream)
+  #+clisp (values (ext:stream-handles stream)))
+
+(defvar *quit* (fdefinition #+sbcl 'sb-ext:exit #+clisp 'ext:quit) "Before it is replaced.")
+
+(defun leave ()
+  "Ends this process at once, without running anything that a hand-in left for then."
+  (if (reply-file)
+      (apply *quit* #+sbcl '(:abort t) #+clisp '())
+      (funcall 'c-exit 0)))
+
+(defun prepare-to-fork ()
+  #+sbcl
+  (let ((stop (find-symbol "FINALIZER-THREAD-STOP" :sb-impl)))
+    ;; A fork copies one thread, and the collector would wait for the other for ever.
+    (when (and stop (fboundp stop)) (funcall stop))
+    (setf (sb-ext:bytes-consed-between-gcs) (* 32 1024 1024))
+    (sb-ext:gc :full t)))
+
+;;; Looking into a hand-in
+
+(defun slot-names (object)
+  (mapcar #+sbcl #'sb-mop:slot-definition-name #+clisp #'clos:slot-definition-name
+          (#+sbcl sb-mop:class-slots #+clisp clos:class-slots (class-of object))))
+
+(defun functions-on-stack ()
+  "The names of the functions being called, the innermost first. CLISP does not tell."
+  #+sbcl (loop for frame = (sb-di:top-frame) then (sb-di:frame-down frame)
+               repeat 200
+               while frame
+               collect (sb-di:debug-fun-name (sb-di:frame-debug-fun frame))))
+
+(defun out-of-memory-p (condition)
+  (declare (ignorable condition))
+  #+sbcl (typep condition 'sb-kernel::heap-exhausted-error))
+
+(defmacro with-debugger ((function) &body body)
+  "Runs BODY with FUNCTION in place of the debugger."
+  `(let* ((*debugger-hook* (lambda (condition hook)
+                             (declare (ignore hook))
+                             (funcall ,function condition)))
+          #+sbcl (sb-ext:*invoke-debugger-hook* *debugger-hook*))
+     ,@body))
+
+(defun interpret (form)
+  "Evaluates FORM without the cost of compiling it, for code that will run only a few times."
+  (let (#+sbcl (sb-ext:*evaluator-mode* (if (find-package :sb-eval) :interpret :compile)))
+    (eval form)))
+
+;;; Making SBCL as forgiving as CLISP
+
+(defun unlock-packages ()
+  #+sbcl (mapc #'sb-ext:unlock-package (list-all-packages))
+  #+clisp (setf (ext:package-lock (list-all-packages)) nil))
+
+(defun provide-clisp-extensions (quit)
+  "Makes (quit), (exit) and (bye) call QUIT, and gives SBCL the parts of EXT that students use."
+  #+sbcl
+  (let ((ext (make-package :ext :use '())))
+    (import '(sb-ext:exit sb-ext:quit sb-ext:gc) ext)
+    (setf (fdefinition (intern "STRING-CONCAT" ext))
+          (lambda (&rest strings) (apply #'concatenate 'string strings)))
+    (setf (fdefinition (intern "GETENV" ext)) #'sb-ext:posix-getenv)
+    (eval `(defvar ,(intern "*ARGS*" ext) nil))
+    (intern "BYE" ext)
+    (do-symbols (symbol ext) (export symbol ext))
+    (use-package ext :common-lisp-user))
+  (dolist (name '("QUIT" "EXIT" "BYE"))
+    (setf (fdefinition (find-symbol name :ext)) quit)))
+
+#+sbcl
+(defun adapt (form)
+  "Rewrites, in place, what means something else to SBCL than to CLISP."
+  (when (consp form)
+    (when (ignore-errors (list-length form))
+      (case (first form)
+        ;; CLISP ignores a wrong type.
+        (declare (setf (rest form) (remove-if-not (lambda (item)
+                                                    (and (consp item) (eq (first item) 'special)))
+                                                  (rest form))))
+        ;; A new array holds NIL there, and 0 here.
+        (make-array (when (and (rest form)
+                               (not (intersection '(:initial-element :initial-contents
+                                                    :element-type :displaced-to)
+                                                  (cddr form))))
+                      (nconc form (list :initial-element nil))))
+        ;; It takes FINALLY RETURN X and FINALLY DO X.
+        (loop (loop for tail on form
+                    when (and (word-p (first tail) "FINALLY") (cddr tail))
+                      do (cond ((word-p (second tail) "RETURN")
+                                (setf (rest tail) `((return ,(third tail)) ,@(cdddr tail))))
+                               ((word-p (second tail) "DO")
+                                (pop (rest tail)))))))
+      (mapc #'adapt form)))
+  form)
+
+#+clisp
+(defun adapt (form) form)
+
+(defun word-p (object name)
+  (and (symbolp object) (string= object name)))
+

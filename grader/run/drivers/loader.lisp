@@ -1,0 +1,251 @@
+;;;; Loads a hand-in the way a student at CLISP's prompt would see it load.
+;;;;
+;;;; Forms are read and run one at a time, and one that fails costs only what it would have
+;;;; defined. A function is compiled when everything has been loaded, so that, as in CLISP's
+;;;; interpreter, it may use macros and special variables that are defined further down.
+
+(defvar *folder* *default-pathname-defaults*)
+(defvar *sources* '() "The hand-in's files, the entry first.")
+(defvar *loading* '() "The files being loaded, the innermost first.")
+(defvar *place* nil "The file and line of the form being loaded.")
+(defvar *starting* nil "True until the hand-in's top level has run.")
+(defvar *first-error* nil "The first thing that went wrong at the top level.")
+(defvar *notes* '())
+(defvar *definitions* (make-hash-table) "For each function's name, its DEFINITION.")
+(defvar *roots* '() "Forms, other than functions, whose code may run in a case.")
+
+(defstruct definition form package place stub function)
+
+(defun note (control &rest arguments)
+  (pushnew (apply #'format nil control arguments) *notes* :test #'string=))
+
+;;; Errors
+
+(defun own-frames ()
+  "The hand-in's functions on the stack, as lines."
+  (let ((names (remove-duplicates (functions-on-stack) :from-end t)))
+    (loop for name in names
+          for definition = (gethash name *definitions*)
+          when definition
+            collect (format nil "  in ~(~a~), ~{~a line ~d~}" name (definition-place definition)))))
+
+(defun describe-error (condition)
+  (let ((*print-length* 10) (*print-level* 4) (*print-circle* t) (*print-readably* nil)
+        (*print-pretty* t) (*print-right-margin* 100))
+    (format nil "~a~{~%~a~}"
+            (if (typep condition 'storage-condition)
+                "The stack is exhausted: a function calls itself without end."
+                (string-right-trim
+                 '(#\Newline #\Space)
+                 (or (ignore-errors (princ-to-string condition)) (string (type-of condition)))))
+            (own-frames))))
+
+(defun attempt (function on-failure)
+  "Calls FUNCTION. If it fails, calls ON-FAILURE with the condition and its description."
+  (multiple-value-call on-failure
+    (block failed
+      (flet ((fail (condition) (return-from failed (values condition (describe-error condition)))))
+        (with-debugger (#'fail)
+          (handler-bind ((serious-condition #'fail))
+            (return-from attempt (funcall function))))))))
+
+(defmacro quietly (&body body)
+  "Runs BODY without the compiler's remarks."
+  `(let ((*error-output* (make-broadcast-stream)))
+     (handler-bind ((warning (lambda (condition)
+                               (let ((restart (find-restart 'muffle-warning condition)))
+                                 (when restart (invoke-restart restart))))))
+       ,@body)))
+
+;;; Functions
+
+(defun compiled (definition)
+  "The function of a DEFINITION, which is compiled now if it has not been."
+  (or (definition-function definition)
+      (let* ((*package* (definition-package definition))
+             (name (second (definition-form definition)))
+             (current (and (fboundp name) (fdefinition name))))
+        (quietly (eval (definition-form definition)))
+        (setf (definition-function definition) (fdefinition name))
+        (when (and current (or (not (eq current (definition-stub definition)))
+                               (and *starting* (search-p name))))
+          (setf (fdefinition name) current))
+        (definition-function definition))))
+
+(defun search-p (name)
+  (or (word-p name "BFS") (word-p name "DFS") (word-p name "IDS")))
+
+(defun define-later (form)
+  (let* ((name (second form))
+         (definition (make-definition :form form :package *package* :place *place*)))
+    (when (macro-function name) (fmakunbound name))
+    (setf (gethash name *definitions*) definition
+          (definition-stub definition)
+          (lambda (&rest arguments)
+            ;; A test call would cost time, and leave its counts and states in the globals.
+            (when (and *starting* (search-p name))
+              (throw 'skip "starts a search"))
+            (apply (compiled definition) arguments))
+          (fdefinition name) (definition-stub definition))))
+
+(defun compile-reachable (tree)
+  "Compiles the functions that TREE names, and those that they name. The rest wait for a call."
+  (loop while (consp tree) do (compile-reachable (pop tree)))
+  (let ((definition (and (symbolp tree) (gethash tree *definitions*))))
+    (when (and definition (not (definition-function definition))
+               (fboundp tree) (eq (fdefinition tree) (definition-stub definition))
+               ;; If it is malformed, the case that calls it will say so.
+               (ignore-errors (compiled definition)))
+      (compile-reachable (cddr (definition-form definition))))))
+
+;;; Files
+
+(defun file-text (file)
+  (with-open-file (stream (merge-pathnames file *folder*)
+                          :external-format #+sbcl :utf-8 #+clisp charset:utf-8)
+    (let ((text (make-string (file-length stream))))
+      (subseq text 0 (read-sequence text stream)))))
+
+(defun base-name (path)
+  "PATH without its folders and its extension."
+  (let* ((slash (position-if (lambda (character) (find character "/\\")) path :from-end t))
+         (name (subseq path (if slash (1+ slash) 0))))
+    (subseq name 0 (position #\. name :from-end t))))
+
+(defun find-source (designator)
+  "The hand-in's file that is meant, wherever it lay on the student's machine."
+  (let ((path (typecase designator
+                (pathname (namestring designator))
+                ((or string symbol) (string designator)))))
+    (and path (or (find path *sources* :test #'string=)
+                  (find (base-name path) *sources* :key #'base-name :test #'string-equal)))))
+
+(defun shadow-redefined (text)
+  "Gives the hand-in its own symbol for each built-in that TEXT defines again, such as SEARCH."
+  (flet ((blank-p (character) (or (char<= character #\Space) (find character "()"))))
+    (loop for start = (search "def" text :test #'char-equal)
+            then (search "def" text :start2 (1+ start) :test #'char-equal)
+          while start
+          do (let* ((open (position-if (lambda (c) (char> c #\Space)) text :end start :from-end t))
+                    (line (or (position #\Newline text :end start :from-end t) 0))
+                    (end (position-if #'blank-p text :start start))
+                    (from (and end (position-if-not #'blank-p text :start end))))
+               (when (and open from (char= (char text open) #\()
+                          (not (find #\; text :start line :end start)))
+                 (shadow-if-taken (subseq text start end)
+                                  (subseq text from (position-if #'blank-p text :start from))))))))
+
+(defun shadow-if-taken (definer name)
+  (multiple-value-bind (symbol status) (find-symbol (string-upcase name))
+    (flet ((by (&rest definers) (member definer definers :test #'string-equal)))
+      (when (and (eq status :inherited)
+                 (if (eq (symbol-package symbol) (find-package :common-lisp))
+                     (and (by "defun" "defmacro") (fboundp symbol))
+                     (by "defun" "defmacro" "defstruct" "defclass" "defvar" "defparameter")))
+        (shadow (symbol-name symbol))))))
+
+(defun run-form (form)
+  (case (and (consp form) (first form))
+    (progn (mapc #'run-form (rest form)))
+    (defun (if (symbolp (second form)) (define-later form) (eval form)))
+    ;; CLISP lets a constant be defined twice, and a depth limit has to be lifted.
+    (defconstant (eval (cons 'defparameter (rest form))))
+    ((defmacro defclass) (push form *roots*) (interpret form))
+    (defmethod (cond ((eq (second form) 'print-object) (interpret form))
+                     (t (push form *roots*) (eval form))))
+    (t (push form *roots*) (eval form))))
+
+(defun skip-failure (function)
+  "Calls FUNCTION. If it fails, notes that and goes on. Returns true if it did not."
+  (let ((why (catch 'skip
+               (attempt (lambda () (quietly (funcall function)) nil)
+                        (lambda (condition description)
+                          (when (out-of-memory-p condition) (error condition))
+                          (unless *first-error*
+                            (setf *first-error* (format nil "~{~a line ~d~}: ~a" *place* description)))
+                          "stopped with an error")))))
+    ;; After one failure, the next are most likely its consequences.
+    (when (and why (not *notes*))
+      (note "The form at ~{~a line ~d~}, at the top level, ~a; it was skipped." *place* why))
+    (not why)))
+
+(defun next-form-start (text start)
+  "Where the next form begins, after blanks, comments and surplus closing parentheses."
+  (loop while (and start (< start (length text)))
+        do (let ((character (char text start)))
+             (cond ((char= character #\;) (setf start (position #\Newline text :start start)))
+                   ((or (char<= character #\Space) (char= character #\))) (incf start))
+                   (t (return start))))))
+
+(defun load-source (file)
+  (let* ((text (file-text file)) (line 1) (counted 0) (position 0)
+         (*loading* (cons file *loading*))
+         (*package* *package*) (*readtable* *readtable*)
+         (*load-pathname* (merge-pathnames file *folder*)) (*load-truename* *load-pathname*))
+    (shadow-redefined text)
+    (loop for start = (next-form-start text position)
+          while start
+          do (incf line (count #\Newline text :start counted :end start))
+             (setf counted start position nil)
+             (let ((*place* (list file line)) (package *package*))
+               (flet ((read-and-run ()
+                        (multiple-value-bind (form end) (read-from-string text nil nil :start start)
+                          (setf position end)
+                          (run-form (adapt form)))))
+                 (if *starting* (skip-failure #'read-and-run) (quietly (read-and-run))))
+               (unless (eq package *package*) (shadow-redefined text))
+               (unless position
+                 (setf position (let ((*read-suppress* t))
+                                  (ignore-errors
+                                   (nth-value 1 (read-from-string text t nil :start start))))))))
+    t))
+
+(defun wrap (name wrapper)
+  "Makes the function NAME call WRAPPER, with the old function and then its arguments."
+  (let ((old (fdefinition name)))
+    (setf (fdefinition name) (lambda (&rest arguments) (apply wrapper old arguments)))))
+
+(defun take-over-loading ()
+  (flet ((load-own (old file &rest options)
+           (let ((source (find-source file)))
+             (cond ((not source) (apply old file options))
+                   ((member source *loading*) t)
+                   (t (load-source source))))))
+    (wrap 'load #'load-own)
+    (wrap 'require #'load-own))
+  (wrap 'compile-file (lambda (old file &rest options)
+                        (if (find-source file) (pathname file) (apply old file options))))
+  ;; CLISP writes over last time's log where SBCL would stop.
+  #+sbcl (wrap 'open (lambda (old file &rest options)
+                       (apply old file (append options '(:if-exists :supersede))))))
+
+(defun own-function (name)
+  "The hand-in's function of this name, in whichever package it was defined, or NIL."
+  (let ((symbol (find-symbol name :common-lisp-user)))
+    (if (and symbol (fboundp symbol))
+        symbol
+        (loop for defined being the hash-keys of *definitions*
+              when (string= defined name) return defined))))
+
+(defun find-starter ()
+  "The file that defines LOAD-GAME, preferring one that is named like the course's."
+  (let ((files (remove-if-not (lambda (file)
+                                (let ((text (remove #\Space (file-text file))))
+                                  (search "(defunload-game" text :test #'char-equal)))
+                              (rest *sources*))))
+    (or (find "basics" files :test (lambda (part file) (search part file :test #'char-equal)))
+        (first files))))
+
+(defun load-hand-in (sources)
+  (setf *sources* sources)
+  (let ((*starting* t))
+    (load-source (first sources))
+    (let ((starter (and (not (own-function "LOAD-GAME")) (find-starter))))
+      (when starter
+        ;; The entry goes last, so that what it defines for itself is what counts.
+        (setf *notes* '() *first-error* nil)
+        (load-source starter)
+        (load-source (first sources))
+        (note "~a does not load ~a, so it was loaded first." (first sources) starter))))
+  (compile-reachable (list* (mapcar #'own-function '("LOAD-GAME" "BFS" "DFS")) *roots*)))
+

@@ -1,0 +1,191 @@
+//! The supervisor: measures a process group through `/proc`, and says when it passes a limit.
+
+use std::collections::HashMap;
+use std::os::unix::fs::MetadataExt;
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use rustix::param::{clock_ticks_per_second, page_size};
+
+use super::group::{Group, Stat, numbers_in, read_small};
+use crate::run::desk::Desk;
+use crate::run::limits::{Budget, Limit, Stop};
+
+/// How often a running program is looked at.
+const PERIOD: Duration = Duration::from_millis(20);
+/// How far the sums in `/proc/PID/stat` can be out, each being rounded to a clock tick.
+const ROUNDING_TICKS: u64 = 8;
+
+/// How many processes the kernel has killed for want of memory.
+pub fn kills_for_memory() -> Option<u64> {
+    let counters = fs::read_to_string("/proc/vmstat").ok()?;
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
+}
+
+/// A group at one moment.
+#[derive(Clone, Default)]
+pub struct Sample {
+    /// Live processes and threads.
+    pub tasks: usize,
+    memory: u64,
+    ticks: u64,
+    /// For each thread, its nanoseconds on a core and in the queue for one.
+    clocks: HashMap<i32, (u64, u64)>,
+    /// Whether a thread is on a core or in the queue for one.
+    runnable: bool,
+    /// Whether a thread is held up in the kernel, most likely by the disk.
+    held_up: bool,
+    /// The processes in it.
+    pub members: Vec<i32>,
+}
+
+impl Sample {
+    fn of(group: &Group) -> io::Result<Self> {
+        let mut sample = Self::default();
+        for pid in group.members()?.into_iter().map(|pid| pid.as_raw_pid()) {
+            let folder = format!("/proc/{pid}");
+            let Some(stat) = Stat::read(&folder)? else { continue };
+            sample.members.push(pid);
+            sample.ticks += stat.ticks;
+            sample.tasks += if stat.is_alive() { stat.threads } else { 0 };
+            let mut pages = stat.resident_pages;
+            if stat.threads == 1 {
+                sample.add_thread(pid, &folder, &stat)?;
+            } else {
+                for thread in numbers_in(&format!("{folder}/task")).into_iter().flatten() {
+                    let folder = format!("{folder}/task/{thread}");
+                    let Some(stat) = Stat::read(&folder)? else { continue };
+                    // A first thread that has ended reports no memory, though the others have it.
+                    pages = pages.max(stat.resident_pages);
+                    sample.add_thread(thread, &folder, &stat)?;
+                }
+            }
+            sample.memory += pages * page_size() as u64;
+        }
+        Ok(sample)
+    }
+
+    fn add_thread(&mut self, id: i32, folder: &str, stat: &Stat) -> io::Result<()> {
+        self.runnable |= stat.state == b'R';
+        self.held_up |= stat.state == b'D';
+        let line = read_small(&format!("{folder}/schedstat"))?.unwrap_or_default();
+        let mut numbers = line.split(' ').map(|number| number.parse().unwrap_or(0));
+        self.clocks.insert(id, (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)));
+        Ok(())
+    }
+
+    /// The seconds that threads have spent on a core, and in the queue for one, since `earlier`.
+    fn since(&self, earlier: &Self) -> (f64, f64) {
+        self.clocks.iter().fold((0.0, 0.0), |(ran, queued), (id, now)| {
+            let then = earlier.clocks.get(id).copied().unwrap_or_default();
+            let seconds = |now: u64, then: u64| now.saturating_sub(then) as f64 / 1e9;
+            (ran + seconds(now.0, then.0), queued + seconds(now.1, then.1))
+        })
+    }
+
+    /// The files that the members have open, by inode, with their metadata.
+    pub fn open_files(&self) -> HashMap<(u64, u64), fs::Metadata> {
+        let folders =
+            self.members.iter().filter_map(|pid| fs::read_dir(format!("/proc/{pid}/fd")).ok());
+        let files = folders.flatten().flatten().filter_map(|link| fs::metadata(link.path()).ok());
+        files.filter(fs::Metadata::is_file).map(|file| ((file.dev(), file.ino()), file)).collect()
+    }
+}
+
+/// What a stage has used so far.
+#[derive(Default)]
+struct Used {
+    ran: f64,
+    idle: f64,
+}
+
+/// Follows a group from one stage to the next.
+#[derive(Default)]
+pub struct Meter {
+    /// The last sample.
+    pub last: Sample,
+    /// Memory and tasks that are the drivers' and not the program's.
+    overhead: (u64, usize),
+}
+
+impl Meter {
+    /// Starts afresh: nothing that the group has used until now is charged.
+    pub fn restart(&mut self, group: &Group) -> io::Result<()> {
+        self.last = Sample::of(group)?;
+        self.excuse_present();
+        Ok(())
+    }
+
+    /// Does not count the processes of the last sample, which only wait from now on.
+    pub fn excuse_present(&mut self) {
+        self.overhead = (self.last.memory, self.last.tasks);
+    }
+
+    /// Watches until `wait`, which may block for the time it is given, says how the stage ended.
+    /// A stage that passed a limit ended at that limit, even if it finished before it was seen.
+    pub fn watch(
+        &mut self,
+        group: &Group,
+        budget: &Budget,
+        desk: &mut Desk,
+        mut wait: impl FnMut(Duration) -> io::Result<Option<Stop>>,
+    ) -> io::Result<Stop> {
+        let (first_ticks, mut used, mut looked) =
+            (self.last.ticks, Used::default(), Instant::now());
+        loop {
+            let stop = wait(PERIOD.saturating_sub(looked.elapsed()))?;
+            if stop.is_none() && looked.elapsed() < PERIOD {
+                continue;
+            }
+            self.charge(
+                group,
+                &mut used,
+                std::mem::replace(&mut looked, Instant::now()).elapsed(),
+            )?;
+            // A child that is waited for during a sample can count twice in it, so look again.
+            let over = |ticks: u64| {
+                let ticks = ticks.saturating_sub(first_ticks + ROUNDING_TICKS);
+                ticks as f64 / clock_ticks_per_second() as f64 > budget.cpu_seconds
+            };
+            let limit = if used.ran > budget.cpu_seconds
+                || (over(self.last.ticks) && over(Sample::of(group)?.ticks))
+            {
+                Some(Limit::Cpu)
+            } else if used.idle > budget.idle_seconds && !self.last.runnable {
+                Some(Limit::Idle)
+            } else if self.last.tasks > budget.processes + self.overhead.1 {
+                Some(Limit::Processes)
+            } else if self.last.memory > budget.memory + self.overhead.0 {
+                Some(Limit::Memory)
+            } else {
+                desk.inspect(budget, if stop.is_some() { 0 } else { self.nameless_bytes() })?
+            };
+            if let Some(stop) = limit.map(Stop::At).or(stop) {
+                return Ok(stop);
+            }
+        }
+    }
+
+    // ANCHOR: charge
+    /// Takes a sample, and divides the time since the last into running, queueing and idling.
+    fn charge(&mut self, group: &Group, used: &mut Used, elapsed: Duration) -> io::Result<()> {
+        let sample = Sample::of(group)?;
+        let (ran, queued) = sample.since(&self.last);
+        used.ran += ran;
+        if !sample.runnable {
+            // A long gap means that the grader or the whole machine was stopped.
+            let elapsed = elapsed.min(10 * PERIOD).as_secs_f64();
+            let weight = if sample.held_up { 0.1 } else { 1.0 };
+            used.idle += weight * (elapsed - ran - queued).max(0.0);
+        }
+        self.last = sample;
+        Ok(())
+    }
+    // ANCHOR_END: charge
+
+    /// The size of files that were deleted while open, which no listing shows.
+    fn nameless_bytes(&self) -> u64 {
+        let files = self.last.open_files();
+        files.values().filter(|file| file.nlink() == 0).map(fs::Metadata::len).sum()
+    }
+}

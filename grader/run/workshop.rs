@@ -1,0 +1,126 @@
+//! The run's temporary folder, and the cells in it in which hand-ins run.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use tempfile::TempDir;
+
+use super::desk::Desk;
+use super::platform::{self, Confinement, Sandbox, Server};
+use super::runtime::{Kind, Runtime};
+use super::scratch;
+
+const PREFIX: &str = "rush-hour-grader-";
+const LOCK: &str = "lock";
+
+/// The programs that call a hand-in's functions, by file name.
+const DRIVERS: [(&str, &str); 2] = [
+    ("driver.py", include_str!("drivers/driver.py")),
+    (
+        "driver.lisp",
+        concat!(
+            include_str!("drivers/host.lisp"),
+            include_str!("drivers/loader.lisp"),
+            include_str!("drivers/answer.lisp"),
+            include_str!("drivers/driver.lisp"),
+        ),
+    ),
+];
+
+/// A place where one hand-in at a time runs.
+pub struct Cell {
+    /// The warm interpreter. It comes first so that it is stopped before its folder is removed.
+    pub server: Option<Server>,
+    pub sandbox: Sandbox,
+    pub desk: Desk,
+}
+
+impl Cell {
+    /// A command that runs in the working folder and has none of our environment.
+    pub fn command(&self, runtime: &Runtime, program: &Path) -> Command {
+        let folder = self.desk.scratch.path();
+        let mut command = Command::new(program);
+        command.current_dir(folder).env_clear().envs(runtime.environment.iter().cloned());
+        command.env("HOME", folder).env("TMPDIR", folder).env("LC_ALL", "C.UTF-8");
+        command
+    }
+}
+
+/// Makes cells, and keeps those that are not in use.
+pub struct Workshop {
+    idle: Mutex<HashMap<Kind, Vec<Cell>>>,
+    made: AtomicUsize,
+    confinement: Confinement,
+    root: PathBuf,
+    /// Held for as long as this run lives, which tells other runs to leave the folder alone.
+    _lock: File,
+    _removed_on_drop: TempDir,
+}
+
+impl Workshop {
+    pub fn new(confinement: Confinement) -> io::Result<Self> {
+        remove_abandoned();
+        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
+        let root = platform::real_path(folder.path())?;
+        // The lock gets its name only once it is held.
+        let lock = File::create(root.join("new"))?;
+        lock.lock()?;
+        fs::rename(root.join("new"), root.join(LOCK))?;
+
+        platform::let_through(&root, confinement)?;
+        for (name, source) in DRIVERS {
+            fs::write(root.join(name), source)?;
+            platform::let_through(&root.join(name), confinement)?;
+        }
+        let (idle, made) = Default::default();
+        Ok(Self { idle, made, confinement, root, _lock: lock, _removed_on_drop: folder })
+    }
+
+    /// Where the driver of this name is.
+    pub fn driver(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+
+    /// A cell for this runtime, in which nothing in `hidden` can be read.
+    pub fn take(&self, runtime: &Runtime, hidden: &[PathBuf]) -> io::Result<Cell> {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(cell) = idle.get_mut(&runtime.kind).and_then(Vec::pop) {
+            return Ok(cell);
+        }
+        drop(idle);
+        let number = self.made.fetch_add(1, Ordering::Relaxed);
+        let desk = Desk::new(self.root.join(format!("{number:06}")), self.confinement)?;
+        let drivers = DRIVERS.map(|(name, _)| self.driver(name));
+        let readable = [&runtime.readable[..], &drivers].concat();
+        let hidden = [hidden, std::slice::from_ref(&self.root)].concat();
+        let sandbox = Sandbox::new(self.confinement, &readable, &hidden, desk.scratch.path())?;
+        Ok(Cell { server: None, sandbox, desk })
+    }
+
+    /// Keeps a cell for the next hand-in, unless something of the last one cannot be got rid of.
+    pub fn give_back(&self, kind: &Kind, mut cell: Cell) {
+        let unloaded = cell.server.as_mut().map_or(Ok(()), Server::unload);
+        cell.desk.scratch.distrust();
+        if unloaded.is_ok() {
+            let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            idle.entry(kind.clone()).or_default().push(cell);
+        }
+    }
+}
+
+/// Removes the folders of runs that were killed, which hold copies of students' work.
+fn remove_abandoned() {
+    for entry in fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten() {
+        let ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.metadata().is_ok_and(|metadata| platform::is_own_folder(&metadata));
+        if ours && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            // Another run may be removing it too.
+            let _ = scratch::remove(&entry.path());
+        }
+    }
+}
