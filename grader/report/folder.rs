@@ -15,6 +15,7 @@ use sha2::{Digest, Sha256};
 use super::class::Notice;
 
 const LEDGER: &str = ".written";
+const DRAFT: &str = ".grader-draft";
 const HEADING: &str = "rush-hour reports, format 1";
 
 /// A short name for this content.
@@ -27,7 +28,7 @@ pub fn digest(bytes: &[u8]) -> String {
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // The name is fixed, so that the next run clears away what a killed one left.
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let draft = path.with_file_name(format!(".{name}.draft"));
+    let draft = path.with_file_name(format!(".{name}{DRAFT}"));
     let mut file = File::create_new(&draft).or_else(|error| match error.kind() {
         ErrorKind::AlreadyExists => fs::remove_file(&draft).and_then(|()| File::create_new(&draft)),
         _ => Err(error),
@@ -35,6 +36,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
         let _ = fs::remove_file(&draft);
     })
+}
+
+fn is_draft(name: &str) -> bool {
+    name.starts_with('.') && name.ends_with(DRAFT)
 }
 
 /// One version of a file that the grader wrote.
@@ -142,6 +147,10 @@ impl Folder {
     /// Removes the reports that this run neither wrote nor kept, and closes the ledger.
     pub fn finish(self) -> Result<Option<Notice>> {
         let now = lock(&self.now);
+        let feedback = fs::read_dir(self.root.join("feedback")).into_iter().flatten().flatten();
+        for draft in feedback.filter(|file| is_draft(&file.file_name().to_string_lossy())) {
+            let _ = fs::remove_file(draft.path());
+        }
         for name in self.before.keys().filter(|name| !now.contains_key(*name)) {
             let path = self.root.join(name);
             let cannot = || format!("cannot remove {}, which is out of date", path.display());

@@ -13,11 +13,14 @@ mod html;
 mod json;
 mod platforms;
 mod points;
+mod roll;
 mod safe;
 mod settings;
 mod sheet;
 mod table;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::path::{Path, PathBuf};

@@ -2,7 +2,6 @@
 //!
 //! The file is the instructor's. The grader only ever adds rows to its end, for new students.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -11,10 +10,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
 use super::class::{Notice, judged_score};
-use super::grades::text_cell;
 use super::points::Points;
+use super::roll::{Roll, lasting};
 use super::table::{Line, Table, new_csv};
-use super::{Record, Settings, plain, replace};
+use super::{Record, Settings, replace};
 
 const HEADINGS: [&str; 6] = ["name", "id", "essay", "score", "late", "comment"];
 
@@ -94,7 +93,7 @@ impl Sheet {
         let (mut found, mut strangers) = (vec![None; records.len()], Vec::new());
         for (line, entry) in table.lines[layout.heading + 1..].iter().zip(entries) {
             let [name, id, ..] = layout.cells(line);
-            match roll.find(name, id) {
+            match roll.find(name, id).with_context(|| table.place(line))? {
                 Some(index) => claim(&mut found[index], entry, &records[index])
                     .with_context(|| table.place(line))?,
                 None if *entry == Entry::default() => {}
@@ -215,64 +214,4 @@ fn points(heading: &str, text: &str) -> Result<Option<Points>> {
     let wrong =
         || format!("the {heading} is \"{text}\", but must be blank or a number such as 17.5");
     (!text.is_empty()).then(|| Points::parse(text).with_context(wrong)).transpose()
-}
-
-/// A cell that a spreadsheet will save as it found it. Left bare, `007` would come back as `7`,
-/// `1-2` as a date and a long number rounded.
-fn lasting(text: &str) -> String {
-    // Spelt out in quotes, a name stays distinct from one that differs only in what cannot be seen.
-    if plain(text).trim() != text || text.starts_with(['\'', '"']) {
-        return format!("{text:?}");
-    }
-    let numeric = text.starts_with(|c: char| c.is_ascii_digit())
-        && text.chars().all(|c| c.is_ascii_digit() || " .,-/:%eE".contains(c));
-    let survives = text.len() < 12 && text.parse::<u64>().is_ok_and(|n| n.to_string() == text);
-    if numeric && !survives { format!("'{text}") } else { text_cell(text) }
-}
-
-/// The class, by the names and IDs that rows are matched on.
-struct Roll<'a> {
-    records: &'a [Record],
-    written: HashMap<String, usize>,
-    names: HashMap<String, Option<usize>>,
-    ids: HashMap<String, Option<usize>>,
-}
-
-impl<'a> Roll<'a> {
-    fn new(records: &'a [Record]) -> Self {
-        let (written, names, ids) = Default::default();
-        let mut roll = Self { records, written, names, ids };
-        for (index, Record { student, .. }) in records.iter().enumerate() {
-            roll.written.insert(lasting(&student.name), index);
-            // A key that two students share finds neither.
-            let enter = |map: &mut HashMap<_, _>, text: &str| {
-                map.entry(loosely(&lasting(text)))
-                    .and_modify(|one| *one = None)
-                    .or_insert(Some(index));
-            };
-            enter(&mut roll.names, &student.name);
-            student.id.iter().for_each(|id| enter(&mut roll.ids, id));
-        }
-        roll
-    }
-
-    /// An ID outlasts a change of name. A name alone will do unless the IDs say otherwise.
-    fn find(&self, name: &str, id: &str) -> Option<usize> {
-        let id = (!id.is_empty()).then(|| loosely(id));
-        let by_id = id.as_ref().and_then(|id| *self.ids.get(id)?);
-        let by_name =
-            self.written.get(name).copied().or_else(|| *self.names.get(&loosely(name))?);
-        by_id.or(by_name.filter(|&index| {
-            let theirs = self.records[index].student.id.as_deref().map(loosely);
-            id.is_none() || theirs.is_none() || theirs == id
-        }))
-    }
-}
-
-/// What is left of a name or an ID after a spreadsheet or a typist has had it.
-fn loosely(text: &str) -> String {
-    let words: Vec<_> = text.trim_start_matches('\'').split_whitespace().collect();
-    let text = words.join(" ").to_lowercase();
-    let whole = text.strip_suffix(".0").unwrap_or(&text).parse::<u128>();
-    whole.map_or(text, |number| number.to_string())
 }
