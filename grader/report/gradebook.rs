@@ -75,24 +75,26 @@ impl Gradebook {
         };
         let assignment = layout.choose(column).with_context(|| path.display().to_string())?;
         let book = Self { table, layout, assignment };
-        let width = book.table.lines[book.layout.heading].0.len();
-        for (line, id) in book.students() {
-            let place = || book.table.place(line);
-            let spills = line.0.iter().skip(width).any(|cell| !cell.text.is_empty());
-            ensure!(
-                !spills && line.0.len() > book.assignment.column,
-                "{}: the cells do not line up with the headings; download the gradebook again",
-                place()
-            );
-            let written = line.get(book.layout.id);
-            let before = written[..written.len() - id.len()].trim_end_matches(['.', ',', 'E', '+']);
-            ensure!(
-                !before.ends_with(|c: char| c.is_ascii_digit()),
-                "{}: a spreadsheet has rewritten the ID as {written}; download the gradebook again",
-                place()
-            );
-        }
+        book.table.lines[book.layout.heading..]
+            .iter()
+            .try_for_each(|line| book.check(line).with_context(|| book.table.place(line)))?;
         Ok(book)
+    }
+
+    /// Refuses a row in which a grade could land in the wrong column or go to the wrong student.
+    fn check(&self, line: &Line) -> Result<()> {
+        let written = line.get(self.layout.id);
+        let id = trailing_number(written);
+        let fewest = id.map_or(0, |_| self.assignment.column + 1);
+        ensure!(
+            (fewest..=self.table.lines[self.layout.heading].0.len()).contains(&line.0.len()),
+            "the cells do not line up with the headings; download the gradebook again"
+        );
+        ensure!(
+            id.is_none_or(|id| !written[..written.len() - id.len()].contains(char::is_numeric)),
+            "a spreadsheet has rewritten the ID as {written}; download the gradebook again"
+        );
+        Ok(())
     }
 
     /// Each student's row, and the ID in it.

@@ -105,9 +105,11 @@ fn moodle(lines: &[Line], heading: usize) -> Option<Layout> {
         (Some(id), Some(grade)) => (id, grade, named("Maximum Grade")),
         _ => {
             let participant = first.get(0).strip_suffix(trailing_number(first.get(0))?)?;
-            let alike = !participant.is_empty()
-                && rows.iter().all(|row| row.get(0).starts_with(participant));
-            let maximum = (3..line.0.len()).rfind(is_maximum).filter(|_| alike)?;
+            let is_participant = |row: &Line| row.get(0).starts_with(participant);
+            if is_participant(line) || !rows.iter().all(is_participant) {
+                return None;
+            }
+            let maximum = (3..line.0.len()).rfind(is_maximum)?;
             (0, maximum - 1, Some(maximum))
         }
     };
