@@ -15,7 +15,7 @@ use crate::search::Repeats;
 use crate::{Board, Direction};
 
 /// How many of the first states that a search checks are in its still picture.
-const STILL_STATES: usize = 7;
+const STILL_STATES: usize = 8;
 
 /// A board to play, which names each move and shows where each operator applies.
 pub fn play(board: &Board) -> Result<String, TooBig> {

@@ -73,7 +73,7 @@
 
   /** The arrow of a move, on the cell that it frees. */
   function arrow([cell, direction]) {
-    const parts = [shape("circle", { r: 12 }), shape("path", { d: "M0 6v-12m-5 5l5 -5l5 5" })];
+    const parts = [shape("circle", { cy: 3, r: 10.5 }), shape("path", { d: "M0 8v-10m-4.5 4.5l4.5 -4.5l4.5 4.5" })];
     return mark("rh-arrow", cell, direction, ...parts);
   }
 
