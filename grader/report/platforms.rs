@@ -29,12 +29,11 @@ impl Layout {
         (0..lines.len().min(10)).find_map(|row| canvas(lines, row).or_else(|| moodle(lines, row)))
     }
 
-    /// The column that is `wanted`, by its title, its number or a part of its title. With no
+    /// The column that is `wanted`, by its title, its number or words of its title. With no
     /// wish, the only column, or the only one that names the game.
     pub fn choose(&self, wanted: Option<&str>) -> Result<Assignment> {
         let all = &self.assignments;
         let wish = wanted.unwrap_or("rush hour").trim().to_lowercase();
-        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let exact = |one: &&Assignment| match numbered(&one.title.to_lowercase()) {
             Some((title, number)) => [title, number, &one.title.to_lowercase()].contains(&&*wish),
             // Moodle's worksheet is of one assignment, and does not name it.
@@ -42,7 +41,7 @@ impl Layout {
         };
         let partly = |one: &&Assignment| {
             let title = numbered(&one.title).map_or(&*one.title, |(title, _)| title);
-            letters(title).contains(&letters(&wish))
+            [&wish, &wish.replace(' ', "")].iter().any(|wish| words(title).contains(&words(wish)))
         };
         let fitting: Vec<_> = match wanted {
             None if all.len() == 1 => all.iter().collect(),
@@ -58,6 +57,12 @@ impl Layout {
             _ => bail!("say with --column which of these is to be filled in: {titles}"),
         }
     }
+}
+
+/// The words of `text` with a space round each, so that `HW 1` is no part of `HW 10`.
+fn words(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    format!(" {} ", words.collect::<Vec<_>>().join(" ").to_lowercase())
 }
 
 /// Canvas heads a column `Title (1234)`, and has `Points Possible` in a row of its own.

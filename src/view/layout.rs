@@ -44,7 +44,7 @@ impl Layout {
         // A crowded row is folded into a zigzag of several lines, which lets its dots be larger.
         let folded = 0.85 * (room * pitch * 0.6 / widest).sqrt();
         let dot =
-            if numbered { roomy } else { folded.max(roomy).min(pitch * 0.5).clamp(3.0, 30.0) };
+            if numbered { roomy } else { folded.max(roomy).min(pitch * 0.5).clamp(7.0, 30.0) };
 
         let gap =
             |row: &[usize]| (room / row.len() as f64).min(dot * if numbered { 2.4 } else { 1.7 });

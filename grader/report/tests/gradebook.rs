@@ -109,8 +109,9 @@ fn a_column_is_never_guessed_among_several() {
         desk.options.column = Some(column.into());
         assert_eq!(filled(&desk), with(&template, "80", "62.5"));
     }
-    desk.options.column = Some("HW 2".into());
-    assert_has(&desk.error(), "no column is called \"HW 2\"");
+    desk.save("download.csv", with(&template, "", "").replace("HW 1 (", "HW 2 ("));
+    desk.options.column = Some("HW 1".into());
+    assert_has(&desk.error(), "no column is called \"HW 1\"");
 }
 
 #[test]
