@@ -22,6 +22,20 @@ pub struct Grade {
     pub notes: Vec<String>,
 }
 
+impl Grade {
+    /// A submission that could not be judged at all.
+    pub fn held(reason: impl Into<String>, max_score: f64) -> Self {
+        Self {
+            standing: Standing::Held { reason: reason.into(), provisional: None, group: None },
+            max_score,
+            cases: Vec::new(),
+            diagnosis: Vec::new(),
+            conventions: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+}
+
 /// A held submission has no score to misread.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Standing {
@@ -77,7 +91,7 @@ pub struct Case {
     pub points: f64,
     /// The points on offer.
     pub max_points: f64,
-    /// What was expected, what came back and the board at the first wrong move. Empty on a pass.
+    /// What was expected, what came back and the board at the first wrong move, if anything is wrong.
     pub feedback: String,
     /// What a page needs to draw two paths that differ.
     pub paths: Option<Paths>,

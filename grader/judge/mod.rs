@@ -1,5 +1,159 @@
 //! Turns answers into marks and a diagnosis.
+//!
+//! [`grade`] asks for each case through the function that it is given, so all of this is tested
+//! without a process. Each answer is read (`reply`), replayed (`attempt`), judged beside the
+//! same search's other answers (`stage`), and given its points (`marks`).
 
+mod attempt;
+mod bounds;
+mod counts;
+mod doubt;
 mod grade;
+pub mod likeness;
+mod lisp;
+mod marks;
+mod mistake;
+mod moves;
+mod notation;
+mod reply;
+mod reproduce;
+mod selection;
+mod stage;
+mod symptoms;
+#[cfg(test)]
+mod tests;
+mod unseen;
 
+use attempt::Attempt;
 pub use grade::{Case, Diagnosis, Grade, Paths, Standing, Verdict};
+use marks::round;
+use reply::Reply;
+pub use selection::Selection;
+use stage::Stage;
+use unseen::Unseen;
+
+use crate::collect::HandIn;
+use crate::course::{Course, Puzzle};
+use crate::run::{Ending, Fault, Request, Run, Task};
+
+/// Runs one call of the hand-in.
+pub type Runner<'a> = dyn FnMut(&Request) -> Result<Run, Fault> + 'a;
+
+/// A search that has timed out on this many puzzles and finished none is in an endless loop.
+const LOOPING_AFTER: usize = 3;
+
+/// The limit for such a search from then on, in seconds.
+const LOOPING_SECONDS: f64 = 0.5;
+
+/// Runs the selected cases and judges them.
+pub fn grade(
+    course: &Course,
+    selection: &Selection,
+    hand_in: &HandIn,
+    run: &mut Runner,
+) -> Result<Grade, Fault> {
+    let (mut stages, mut notes) = (Vec::new(), Vec::<String>::new());
+    for task in selection.tasks(&hand_in.language) {
+        let runs = run_cases(course, selection, task, run)?;
+        for note in runs.iter().flat_map(|(_, run)| run).flat_map(|run| &run.notes) {
+            if !notes.contains(note) {
+                notes.push(note.clone());
+            }
+        }
+        stages.push(Stage::judge(course, task, &hand_in.language, &runs));
+    }
+    let mut reason = unreadable_nodes(&stages);
+    let mut unseen = Unseen { course, selection, hand_in, made: Vec::new() };
+    for stage in stages.iter().filter(|_| selection.is_whole()) {
+        if reason.is_none() {
+            reason = unseen.evidence(stage, run)?;
+        }
+    }
+    let doubt = doubt::settle(&mut stages, course, &mut notes);
+    let (diagnosis, conventions) = (diagnosis(&stages), conventions(&stages));
+    let (cases, score) = finish(course, stages);
+    let held = |reason, group| Standing::Held { reason, provisional: Some(score), group };
+    let standing = match (reason, doubt) {
+        (Some(reason), _) => held(reason, None),
+        (None, Some(doubt)) => held(doubt.reason, Some(doubt.group)),
+        (None, None) => Standing::Graded(score),
+    };
+    let max_score = course.max_score(selection);
+    Ok(Grade { standing, max_score, cases, diagnosis, conventions, notes })
+}
+
+/// The run of each selected puzzle, or none where it is skipped.
+fn run_cases<'a>(
+    course: &'a Course,
+    selection: &Selection,
+    task: Task,
+    run: &mut Runner,
+) -> Result<Vec<(&'a Puzzle, Option<Run>)>, Fault> {
+    let mut runs: Vec<(&Puzzle, Option<Run>)> = Vec::new();
+    let timed_out = |(_, run): &(&Puzzle, Option<Run>)| {
+        run.as_ref().is_none_or(|run| matches!(run.ending, Ending::TimedOut(_)))
+    };
+    for puzzle in selection.chosen(course) {
+        if puzzle.hard && runs.iter().any(|earlier| earlier.0.hard && timed_out(earlier)) {
+            runs.push((puzzle, None));
+            continue;
+        }
+        let mut cpu_seconds = selection.seconds(course, puzzle, task);
+        let is_looping = runs.len() >= LOOPING_AFTER && runs.iter().all(timed_out);
+        let is_cut = is_looping && selection.timeout.is_none() && LOOPING_SECONDS < cpu_seconds;
+        if is_cut {
+            cpu_seconds = LOOPING_SECONDS;
+        }
+        let mut ran =
+            run(&Request { puzzle: &puzzle.name, board: &puzzle.board, task, cpu_seconds })?;
+        if let (Ending::TimedOut(text), true) = (&mut ran.ending, is_cut) {
+            text.push_str("\nThe limit was shortened, because every easier puzzle timed out too.");
+        }
+        runs.push((puzzle, Some(ran)));
+    }
+    Ok(runs)
+}
+
+fn unreadable_nodes(stages: &[Stage]) -> Option<String> {
+    stages.iter().flat_map(Stage::basis).find_map(|attempt| match &attempt.reply {
+        Reply::Opaque(shown) => Some(format!(
+            "On {} it reports success, but with nodes of its own design, whose boards and parents \
+             the grader cannot find. Check its paths by hand. It returned {shown}",
+            attempt.puzzle.name
+        )),
+        _ => None,
+    })
+}
+
+/// Each mistake once, though both searches may show it.
+fn diagnosis(stages: &[Stage]) -> Vec<Diagnosis> {
+    let mut all: Vec<Diagnosis> = Vec::new();
+    for found in stages.iter().flat_map(|stage| &stage.diagnosis) {
+        if all.iter().all(|known| known.title != found.title) {
+            all.push(found.clone());
+        }
+    }
+    if let [bfs, dfs @ Stage { task: Task::Dfs, .. }] = stages {
+        all.extend(symptoms::same_search(bfs, dfs));
+    }
+    all
+}
+
+fn conventions(stages: &[Stage]) -> Vec<(Task, String)> {
+    stages.iter().filter_map(|stage| Some((stage.task, stage.convention?.describe()))).collect()
+}
+
+/// The cases, puzzle by puzzle, and the score.
+fn finish(course: &Course, stages: Vec<Stage>) -> (Vec<Case>, f64) {
+    let mut cases = Vec::new();
+    for Stage { task, attempts, .. } in stages {
+        cases.extend(attempts.into_iter().map(|it| Attempt::finish(it, course, task)).enumerate());
+    }
+    cases.sort_by_key(|&(place, _)| place);
+    let score = round(cases.iter().map(|(_, (_, points))| points).sum());
+    (cases.into_iter().map(|(_, (case, _))| case).collect(), score)
+}
+
+fn task_name(task: Task) -> String {
+    format!("{task:?}").to_lowercase()
+}

@@ -1,0 +1,173 @@
+//! A course: its settings, its puzzles and their snapshots.
+//!
+//! Opening one reads and checks; it never searches. Whatever is wrong with it stops the run, so it
+//! can never cost a student marks.
+
+mod convention;
+mod expected;
+mod files;
+mod own;
+mod puzzle;
+mod settings;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rush_hour::Board;
+use sha2::{Digest, Sha256};
+
+pub use convention::{Convention, Counting, ROWS};
+pub use expected::{Expected, MOST_NODES};
+use files::{Files, SETTINGS, snapshot_path};
+pub use own::{init, write_pending_snapshots};
+pub use puzzle::Puzzle;
+use puzzle::unfit_for_points;
+pub use settings::{Ruling, Settings, Shares, check_positive};
+pub use trial::{Figures, MAX_LIMIT, Order, Search, Trial};
+
+type Trials = HashMap<(String, Search, Order), Arc<OnceLock<Option<Arc<Trial>>>>>;
+
+/// Everything that a class is graded by.
+#[derive(Debug)]
+pub struct Course {
+    pub settings: Settings,
+    /// Those with points and then the extras, each from easy to hard.
+    pub puzzles: Vec<Puzzle>,
+    /// The boards with no goal car, which a program may load but is never asked to solve.
+    pub debugging_boards: Vec<(String, Board)>,
+    dir: Option<PathBuf>,
+    files: Files,
+    fingerprint: String,
+    /// The mistakes that were reproduced so far. A class makes the same ones again and again.
+    trials: Mutex<Trials>,
+}
+
+impl Course {
+    /// The course in `dir`, else the current folder if that is one, else the built-in copy.
+    pub fn open(dir: Option<&Path>) -> Result<Self> {
+        let here = Path::new(".");
+        let is_course = || {
+            let has = |name| here.join(name).exists();
+            // A course that lost its settings must not silently become the built-in one.
+            has(SETTINGS) || (has("puzzles") && has("expected"))
+        };
+        match dir.or_else(|| is_course().then_some(here)) {
+            Some(dir) => Self::new(Files::read(dir)?, Some(dir.into()))
+                .with_context(|| format!("the course in {} cannot be used", dir.display())),
+            None => {
+                Self::new(Files::built_in(), None).context("the built-in course cannot be used")
+            }
+        }
+    }
+
+    fn new(files: Files, dir: Option<PathBuf>) -> Result<Self> {
+        let text = files.text(SETTINGS).unwrap_or_default();
+        let settings = Settings::parse(&text).context(SETTINGS)?;
+        let mut judged_by: toml::Table = text.parse()?;
+        judged_by.remove("report");
+        let mut parts = vec![judged_by.to_string()];
+        let (mut puzzles, mut debugging_boards) = (Vec::new(), Vec::new());
+        for (name, board) in files.boards()? {
+            let text = files.text(&snapshot_path(&name));
+            let expected = read_snapshot(text.as_deref(), &name, &board, dir.as_deref())?;
+            let checksum = text.iter().flat_map(|text| text.trim_end().lines().next_back());
+            parts.extend([name.clone(), checksum.collect()]);
+            match board.goal() {
+                Some(_) => puzzles.push(Puzzle::new(name, board, expected, &settings)),
+                None => debugging_boards.push((name, board)),
+            }
+        }
+        puzzles.sort_by_key(|Puzzle { weight, hard, expected, .. }| {
+            (*weight == 0.0, *hard, expected.steps().unwrap_or(usize::MAX), expected.reachable)
+        });
+        let (fingerprint, trials) = (digest(parts), Mutex::default());
+        let course = Self { settings, puzzles, debugging_boards, dir, files, fingerprint, trials };
+        course.check_cases().context(SETTINGS)?;
+        Ok(course)
+    }
+
+    fn check_cases(&self) -> Result<()> {
+        for name in self.settings.puzzles.keys() {
+            self.puzzle(name)?;
+        }
+        ensure!(self.puzzles.iter().any(|it| !it.is_extra()), "no puzzle carries points");
+        Ok(())
+    }
+
+    /// The puzzle with this name, or an error that lists those that there are.
+    pub fn puzzle(&self, name: &str) -> Result<&Puzzle> {
+        self.puzzles.iter().find(|puzzle| puzzle.name == name).ok_or_else(|| {
+            if self.debugging_boards.iter().any(|(board, _)| board == name) {
+                return anyhow!("{name} has no goal car, so it cannot be a case");
+            }
+            let names: Vec<&str> = self.puzzles.iter().map(|puzzle| &*puzzle.name).collect();
+            anyhow!("the course has no puzzle {name:?}; it has {}", names.join(", "))
+        })
+    }
+
+    /// Its folder, unless it is the built-in copy.
+    pub fn dir(&self) -> Option<&Path> {
+        self.dir.as_deref()
+    }
+
+    /// Changes when a grade could: not with a comment, a line end or the `[report]` table.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+
+    /// Every board by name, for a hand-in that loads one of its own accord.
+    pub fn boards(&self) -> Vec<(String, Board)> {
+        let puzzles = self.puzzles.iter().map(|puzzle| (puzzle.name.clone(), puzzle.board.clone()));
+        puzzles.chain(self.debugging_boards.iter().cloned()).collect()
+    }
+
+    /// The settings, puzzles and snapshots, by their paths inside the course.
+    pub fn files(&self) -> &[(String, Vec<u8>)] {
+        &self.files.0
+    }
+
+    /// What `search` does on one of the course's puzzles, unless that is too costly.
+    pub fn trial(&self, puzzle: &Puzzle, search: Search, order: Order) -> Option<Arc<Trial>> {
+        let key = (puzzle.name.clone(), search, order);
+        let lock = || self.trials.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = Arc::clone(lock().entry(key).or_default());
+        slot.get_or_init(|| search.trial(&puzzle.board, order).map(Arc::new)).clone()
+    }
+}
+
+fn read_snapshot(
+    text: Option<&str>,
+    name: &str,
+    board: &Board,
+    dir: Option<&Path>,
+) -> Result<Expected> {
+    let path = snapshot_path(name);
+    text.context("is missing").and_then(|text| snapshot::read(text, board)).map_err(|fault| {
+        let remedy = match dir {
+            Some(dir) if dir.join(format!("{path}.new")).exists() => {
+                "A new one waits: run `cargo insta review` in the course's folder"
+            }
+            Some(_) => {
+                "In the course's folder, run `grader snapshot` and then `cargo insta review`"
+            }
+            None => "Run `cargo insta test` and `cargo insta review`, and build the grader again",
+        };
+        anyhow!("the snapshot {path} {fault:#}. {remedy}")
+    })
+}
+
+/// A hash, in hexadecimal, that is the same on every machine and in every release.
+pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut hasher = Sha256::new();
+    for part in parts {
+        hasher.update((part.as_ref().len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,67 @@
+//! One puzzle of a course: what it is worth and how long it may take.
+
+use rush_hour::Board;
+
+use super::expected::Expected;
+use super::settings::{PuzzleSettings, Settings, Time};
+use crate::run::Task;
+
+/// A plain iterative deepening checks 33,056 nodes on test3, the hardest board that is set.
+const MOST_NODES_FOR_POINTS: u64 = 35_000;
+
+/// A board with a goal car, and all that is known about it.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub name: String,
+    pub board: Board,
+    pub expected: Expected,
+    /// Its part in the points. An extra has none.
+    pub weight: f64,
+    /// Whether it is left out once an easier hard puzzle has timed out.
+    pub hard: bool,
+    seconds: Option<f64>,
+}
+
+impl Puzzle {
+    pub fn new(name: String, board: Board, expected: Expected, settings: &Settings) -> Self {
+        let PuzzleSettings { weight, seconds, hard } =
+            settings.puzzles.get(&name).copied().unwrap_or_default();
+        let is_fit = !hard && unfit_for_points(&board, &expected).is_none();
+        let weight = weight.unwrap_or(if is_fit { settings.default_weight } else { 0.0 });
+        Self { name, board, expected, weight, hard, seconds }
+    }
+
+    pub fn is_extra(&self) -> bool {
+        self.weight == 0.0
+    }
+
+    /// The limit on CPU time, which grows with the work of the slowest correct program.
+    pub fn seconds(&self, task: Task, time: &Time) -> f64 {
+        let needed = match task {
+            _ if self.is_extra() => return self.seconds.unwrap_or(time.extra),
+            Task::Moves => 0.0,
+            Task::Bfs | Task::Dfs => time.per_state * self.expected.reachable as f64,
+            Task::Ids => {
+                self.expected.plain_ids_nodes().map_or(time.most, |n| time.per_node * n as f64)
+            }
+        };
+        // Whole tenths read better in a message.
+        self.seconds
+            .unwrap_or((((time.base + needed) * 10.0).round() / 10.0).max(time.base).min(time.most))
+    }
+}
+
+/// Why a puzzle asks for more than the assignments do, if it does.
+pub fn unfit_for_points(board: &Board, expected: &Expected) -> Option<&'static str> {
+    let is_goal_usual = board.goal().is_some_and(|car| (car.lane(), car.length) == (2, 2));
+    let is_easy = expected.plain_ids_nodes().is_some_and(|nodes| nodes <= MOST_NODES_FOR_POINTS);
+    let demands = [
+        ((board.rows(), board.cols()) == (6, 6), "it is not 6 by 6"),
+        (is_goal_usual, "g is not a car in the third row"),
+        (board.walls().is_empty(), "it has walls"),
+        (board.vehicles().iter().all(|it| it.length <= 3), "a vehicle is longer than a truck"),
+        (expected.paths.is_some(), "it has no solution"),
+        (is_easy, "it is harder than test3"),
+    ];
+    demands.into_iter().find(|(is_met, _)| !is_met).map(|(_, why)| why)
+}

@@ -1,0 +1,158 @@
+use super::*;
+
+/// Makes and checks the files in `expected/`: `cargo insta test`, then `cargo insta review`.
+#[test]
+fn each_puzzle_matches_its_snapshot() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(root.join("expected"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    let _bound = settings.bind_to_scope();
+    for (name, board) in Files::read(root).unwrap().boards().unwrap() {
+        insta::assert_snapshot!(name, snapshot::write(&board).unwrap());
+    }
+}
+
+impl Course {
+    /// The built-in course with a change to the text of its settings.
+    pub fn with_settings(change: impl Fn(&str) -> String) -> Result<Self> {
+        with_file(SETTINGS, |text| Some(change(text)))
+    }
+}
+
+/// The built-in course with one file changed or removed.
+fn with_file(path: &str, change: impl Fn(&str) -> Option<String>) -> Result<Course> {
+    let mut files = Files::built_in();
+    let changed = change(&files.text(path).unwrap_or_default());
+    files.0.retain(|(name, _)| name != path);
+    files.0.extend(changed.map(|text| (path.into(), text.into_bytes())));
+    files.0.sort();
+    Course::new(files, None)
+}
+
+fn refusal(course: Result<Course>) -> String {
+    format!("{:#}", course.map(drop).unwrap_err())
+}
+
+const TEST3: &str = "expected/test3.snap";
+
+#[test]
+fn a_snapshot_reads_back_as_what_was_searched() {
+    let course = Course::new(Files::built_in(), None).unwrap();
+    for name in ["test0", "test2", "jam2", "unsolvable"] {
+        let puzzle = course.puzzle(name).unwrap();
+        assert_eq!(puzzle.expected, Expected::search(&puzzle.board).unwrap(), "{name}");
+    }
+}
+
+#[test]
+fn a_missing_empty_damaged_or_stale_snapshot_stops_the_run() {
+    let says = |change: fn(&str) -> Option<String>, words: &str| {
+        let refusal = refusal(with_file(TEST3, change));
+        assert!(refusal.contains(&format!("{TEST3} {words}")), "{refusal}");
+    };
+    says(|_| None, "is missing");
+    says(|_| Some(String::new()), "is empty");
+    says(|_| Some("junk".into()), "is damaged");
+    says(|text| Some(text.replacen("  43  ", "  44  ", 1)), "is damaged");
+    says(|text| Some(format!("{text}<<<<<<< HEAD\n")), "is damaged");
+    says(|text| Some(text.replace("format: 1", "format: 2")), "has format 2");
+    says(|_| Files::built_in().text("expected/test2.snap"), "is stale");
+    let moved = with_file("puzzles/test1.text", |text| Some(text.replace("0 g g 0", "g g 0 0")));
+    assert!(refusal(moved).contains("expected/test1.snap is stale"));
+}
+
+#[test]
+fn a_snapshot_that_is_cut_short_anywhere_is_refused() {
+    let (files, boards) = (Files::built_in(), Files::built_in().boards().unwrap());
+    let (text, test3) = (files.text(TEST3).unwrap(), boards.iter().find(|it| it.0 == "test3"));
+    for end in (0..text.trim_end().len()).rev().step_by(53) {
+        assert!(snapshot::read(&text[..end], &test3.unwrap().1).is_err(), "cut at {end}");
+    }
+}
+
+#[test]
+fn line_ends_comments_and_report_settings_leave_the_fingerprint_alone() {
+    let fingerprint = |course: Result<Course>| course.unwrap().fingerprint;
+    let plain = fingerprint(Course::new(Files::built_in(), None));
+    for path in [TEST3, SETTINGS, "puzzles/test3.text"] {
+        let windows = |text: &str| Some(format!("\u{feff}{}", text.replace('\n', "\r\n")));
+        assert_eq!(fingerprint(with_file(path, windows)), plain, "{path}");
+    }
+    let with = |from, to| fingerprint(Course::with_settings(|text| text.replace(from, to)));
+    assert_eq!(with("# The", "# A"), plain);
+    assert_eq!(with("essay_points = 20", "essay_points = 5"), plain);
+    assert_ne!(with("points = 80", "points = 50"), plain);
+}
+
+#[test]
+fn a_bad_setting_is_an_error_that_names_it() {
+    for (from, to, named) in [
+        ("points = 80", "pionts = 80", "pionts"),
+        ("points = 80", "points = nan", "points is NaN"),
+        ("format = 1", "format = 2", "format is 2"),
+        ("legal = 4", "legal = -4", "shares.legal"),
+        ("test3 = { weight", "test3 = { wieght", "wieght"),
+        ("test3 = ", "test33 = ", "test33"),
+        ("test3 = ", "tiny-4x1 = ", "no goal car"),
+        ("memory_mb", "memory", "`memory`"),
+        ("essay_points", "essay", "`essay`"),
+        ("# bfs = \"checked\"", "bfs = \"checked skip-path\"", "conventions.bfs"),
+        ("# counts-0123abcd = \"accept\"", "counts-0123abcd = \"yes\"", "yes"),
+        ("# counts-0123abcd", "points", "points"),
+    ] {
+        let refusal = refusal(Course::with_settings(|text| text.replace(from, to)));
+        assert!(refusal.contains(named), "{refusal}");
+    }
+}
+
+#[test]
+fn the_settings_file_shows_the_defaults() {
+    let mut shown = Course::new(Files::built_in(), None).unwrap().settings;
+    shown.puzzles.clear();
+    pretty_assertions::assert_eq!(format!("{shown:#?}"), format!("{:#?}", Settings::default()));
+}
+
+#[test]
+fn every_puzzle_with_points_is_fit_for_them_and_has_every_count() {
+    let course = Course::new(Files::built_in(), None).unwrap();
+    for puzzle in course.puzzles.iter().filter(|puzzle| !puzzle.is_extra()) {
+        assert_eq!(unfit_for_points(&puzzle.board, &puzzle.expected), None, "{}", puzzle.name);
+        assert!(puzzle.expected.tallies.iter().all(Option::is_some), "{}", puzzle.name);
+    }
+}
+
+#[test]
+fn a_new_puzzle_is_a_case_once_its_snapshot_is_accepted_and_not_before() {
+    let dir = tempfile::tempdir().unwrap();
+    let (dir, write) = (dir.path(), |path: PathBuf, text| std::fs::write(path, text).unwrap());
+    std::fs::create_dir(dir.join("puzzles")).unwrap();
+    write(dir.join(SETTINGS), "");
+    write(dir.join("puzzles/mine.text"), include_str!("../../puzzles/jam1.text"));
+    write(dir.join("puzzles/odd.text"), "1 3\ng g 0\n");
+    assert!(refusal(Course::open(Some(dir))).contains("grader snapshot"));
+    let pending = write_pending_snapshots(dir).unwrap();
+    assert!(refusal(Course::open(Some(dir))).contains("A new one waits"));
+    for path in pending {
+        std::fs::rename(&path, path.with_extension("")).unwrap();
+    }
+    let puzzles = Course::open(Some(dir)).unwrap().puzzles;
+    let weights: Vec<_> = puzzles.iter().map(|puzzle| (&*puzzle.name, puzzle.weight)).collect();
+    assert_eq!(weights, [("mine", 5.0), ("odd", 0.0)]);
+    assert_eq!(write_pending_snapshots(dir).unwrap(), Vec::<PathBuf>::new());
+    write(dir.join("puzzles/notepad.text.txt"), "1 3\ng g 0\n");
+    assert!(refusal(Course::open(Some(dir))).contains("name it NAME.text"));
+}
+
+#[test]
+fn init_makes_the_built_in_course_and_overwrites_nothing() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path().join("new/course");
+    init(&dir).unwrap();
+    let built_in = Course::new(Files::built_in(), None).unwrap();
+    assert_eq!(Course::open(Some(&dir)).unwrap().fingerprint, built_in.fingerprint);
+    std::fs::write(dir.join(SETTINGS), "points = 1").unwrap();
+    assert!(init(&dir).unwrap_err().to_string().contains("already exists"));
+    assert_eq!(std::fs::read_to_string(dir.join(SETTINGS)).unwrap(), "points = 1");
+}

@@ -1,0 +1,183 @@
+//! Recognises a mistake in a search by making it, and getting the student's very answers.
+
+use rush_hour::Direction::{Down, Left, Right, Up};
+use rush_hour::textbook::{BreadthFirst, BreadthSkip, Deepening, DepthDrop, DepthSkip, DepthTest};
+
+use super::attempt::Attempt;
+use super::mistake::Mistake;
+use crate::course::{Convention, Counting, Course, Figures, Order, ROWS, Search, Trial};
+use crate::run::Task;
+
+/// One of the programs that make a mistake.
+#[derive(Clone, Copy, Debug)]
+pub struct Suspect {
+    pub mistake: Mistake,
+    pub search: Search,
+    pub order: Order,
+    /// The same program with the mistake put right.
+    corrected: Search,
+}
+
+/// A mistake that gives the student's paths.
+#[derive(Clone, Copy, Debug)]
+pub struct Reproduced {
+    pub mistake: Mistake,
+    /// If it gives their counts too, how they would count once it is put right.
+    pub convention: Option<Convention>,
+}
+
+/// The mistake that gives every one of these answers.
+///
+/// Among thousands of programs some will give any one number by chance. So unless the evidence
+/// `is_strong`, only plain counts in the prescribed order are believed.
+pub fn reproduce(
+    course: &Course,
+    task: Task,
+    evidence: &[&Attempt],
+    is_strong: bool,
+) -> Option<Reproduced> {
+    let paths_are_wrong = evidence.iter().any(|attempt| !attempt.is_right());
+    let mut by_paths = Vec::new();
+    let mut suspects = suspects(task);
+    suspects.retain(|suspect| is_strong || suspect.order == Order::Prescribed);
+    'suspects: for suspect in suspects {
+        let mut countings = suspect.search.countings();
+        countings.retain(|counting| is_strong || counting.is_plain());
+        // Easy puzzles come first, so most suspects are cleared before they cost anything.
+        for attempt in evidence {
+            let trial = course.trial(attempt.puzzle, suspect.search, suspect.order);
+            let Some(trial) = trial.filter(|trial| trial.path == attempt.solution) else {
+                continue 'suspects;
+            };
+            if attempt.solution.is_some() {
+                countings.retain(|&it| Some(suspect.count(&trial, it)) == attempt.count());
+            }
+            if countings.is_empty() && (!paths_are_wrong || by_paths.contains(&suspect.mistake)) {
+                continue 'suspects;
+            }
+        }
+        let Some(&counting) = countings.first() else {
+            by_paths.push(suspect.mistake);
+            continue;
+        };
+        let convention = suspect.corrected.row().map(|row| Convention { row, counting });
+        return Some(Reproduced { mistake: suspect.mistake, convention });
+    }
+    // Wrong paths are evidence enough, unless two mistakes would give them.
+    match by_paths[..] {
+        [mistake] => Some(Reproduced { mistake, convention: None }),
+        _ => None,
+    }
+}
+
+impl Suspect {
+    pub fn count(&self, trial: &Trial, counting: Counting) -> i64 {
+        if self.mistake == Mistake::LastRoundOnly {
+            let total = trial.last_round;
+            return counting.count(&Figures { total, first_round: total, rounds: 1 });
+        }
+        counting.count(&trial.figures)
+    }
+}
+
+/// Every mistaken program for `bfs` or `ids`, the likeliest first.
+pub fn suspects(task: Task) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    let mut add = |mistake, search, order, corrected| {
+        suspects.push(Suspect { mistake, search, order, corrected });
+    };
+    let reference = correct(task).next().expect("each task has rows");
+    let is_bfs = task == Task::Bfs;
+    for search in correct(task) {
+        for (mistake, wrong) in slips(search) {
+            add(mistake, wrong, Order::Prescribed, search);
+        }
+    }
+    let other =
+        if is_bfs { (Task::Ids, Mistake::IdsForBfs) } else { (Task::Bfs, Mistake::BfsForIds) };
+    for search in correct(other.0) {
+        add(other.1, search, Order::Prescribed, reference);
+        if let Search::Breadth(breadth) = search {
+            add(Mistake::IdsOnQueue, Search::QueueRounds(breadth), Order::Prescribed, reference);
+        }
+    }
+    for (mistake, order) in orders().filter(|&(_, order)| is_bfs || order != Order::Reversed) {
+        correct(task).for_each(|search| add(mistake, search, order, search));
+    }
+    let depth_first = if is_bfs { Mistake::DfsForBfs } else { Mistake::DfsForIds };
+    for search in with_skips(&[DepthSkip::Visited, DepthSkip::Path, DepthSkip::Round]) {
+        add(depth_first, Search::DepthFirst(search), Order::Prescribed, reference);
+    }
+    for (mistake, skips) in [
+        (Mistake::IgnoresDepth, [DepthSkip::Visited, DepthSkip::VisitedExpanded]),
+        (Mistake::NeverReset, [DepthSkip::VisitedEver, DepthSkip::VisitedExpandedEver]),
+    ] {
+        for search in with_skips(&skips).into_iter().filter(|_| !is_bfs) {
+            let drop =
+                if search.drop == DepthDrop::OnEntry { search.drop } else { DepthDrop::OnPush };
+            let corrected =
+                Deepening { skip: DepthSkip::Round, drop, forgets_start: false, ..search };
+            add(
+                mistake,
+                Search::Deepening(search),
+                Order::Prescribed,
+                Search::Deepening(corrected),
+            );
+        }
+    }
+    suspects
+}
+
+fn correct(task: Task) -> impl Iterator<Item = Search> {
+    ROWS.iter().filter(move |row| row.task() == task).map(|row| row.search)
+}
+
+/// Small slips in a correct search, which spoil only its count.
+fn slips(search: Search) -> Vec<(Mistake, Search)> {
+    match search {
+        Search::Breadth(BreadthFirst { test, skip: BreadthSkip::Reached }) => {
+            let skipping = |skip| Search::Breadth(BreadthFirst { test, skip });
+            vec![
+                (Mistake::NoRepeatCheck, skipping(BreadthSkip::Nothing)),
+                (Mistake::StartNotMarked, skipping(BreadthSkip::ReachedButStart)),
+            ]
+        }
+        Search::Deepening(deepening) => {
+            let forgetful = Search::Deepening(Deepening { forgets_start: true, ..deepening });
+            let has_table = matches!(deepening.skip, DepthSkip::All | DepthSkip::Round);
+            let unmarked = has_table.then_some((Mistake::StartNotMarked, forgetful));
+            [(Mistake::LastRoundOnly, search)].into_iter().chain(unmarked).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn orders() -> impl Iterator<Item = (Mistake, Order)> {
+    // By number, and as the assignments list the operators; for the vehicle, then for the blank.
+    let listed = [[Up, Right, Down, Left], [Up, Down, Right, Left], [Up, Down, Left, Right]];
+    let ways = listed.into_iter().flat_map(|ways| [ways, ways.map(|way| way.opposite())]);
+    let simple = [
+        (Mistake::ColumnsFirst, Order::Columns),
+        (Mistake::MovesReversed, Order::Reversed),
+        (Mistake::DirectionsFirst, Order::Directions),
+    ];
+    let blanks = ways.clone().map(|ways| (Mistake::BlanksFirst, Order::Blanks(ways)));
+    let vehicles = ways.map(|ways| (Mistake::VehiclesFirst, Order::Vehicles(ways)));
+    simple.into_iter().chain(blanks).chain(vehicles)
+}
+
+/// Every depth-first search with one of these rules for repeats.
+fn with_skips(skips: &[DepthSkip]) -> Vec<Deepening> {
+    let mut searches = Vec::new();
+    for &skip in skips {
+        for drop in [DepthDrop::OnEntry, DepthDrop::OnPush, DepthDrop::Explored] {
+            for test in [DepthTest::OnEntry, DepthTest::OnPush, DepthTest::PastLimit] {
+                searches.extend((0..4).map(|bits| {
+                    let [last_first, forgets_start] = [1, 2].map(|bit| bits & bit != 0);
+                    Deepening { skip, drop, last_first, test, forgets_start }
+                }));
+            }
+        }
+    }
+    searches
+}

@@ -1,0 +1,101 @@
+use rush_hour::textbook::{Counter, Deepening, DepthDrop, DepthSkip};
+use rush_hour::{Cell, Direction};
+
+use super::*;
+use crate::course::ROWS;
+use crate::run::LispAnswer;
+
+const DFS: Search = Search::DepthFirst(Deepening {
+    skip: DepthSkip::Visited,
+    drop: DepthDrop::OnPush,
+    last_first: false,
+    test: rush_hour::textbook::DepthTest::OnEntry,
+    forgets_start: false,
+});
+
+fn grid(board: &Board) -> Vec<Vec<Option<String>>> {
+    let name = |row, col| board.vehicle_at(Cell::new(row, col)).map(|it| format!("v-{}", it.name));
+    (0..board.rows()).map(|row| (0..board.cols()).map(|col| name(row, col)).collect()).collect()
+}
+
+fn answer(search: Search, order: Order, board: &Board) -> LispAnswer {
+    let trial = search.trial(board, order).unwrap();
+    let (path, total) = (trial.path.unwrap(), trial.figures.total);
+    LispAnswer {
+        success: Some(true),
+        boards: Some((0..=path.len()).map(|n| grid(&board.replay(&path[..n]).unwrap())).collect()),
+        created: Some(total[Counter::Created] as i64),
+        expanded: Some(total[Counter::Expanded] as i64),
+        printed: "(SUCCESS #<GAME>)".into(),
+    }
+}
+
+/// Grades a correct program whose answers are then changed.
+fn changed(change: impl Fn(&mut LispAnswer)) -> Grade {
+    grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
+        let search = if request.task == Task::Bfs { ROWS[0].search } else { DFS };
+        let mut answer = answer(search, Order::Prescribed, request.board);
+        change(&mut answer);
+        Ending::Searched(answer)
+    })
+}
+
+#[test]
+fn every_order_and_every_breadth_first_search_earns_full_marks() {
+    let orders =
+        [Order::Reversed, Order::Columns, Order::Directions, Order::Blanks(Direction::ALL)];
+    for row in ROWS.iter().filter(|row| row.task() == Task::Bfs) {
+        for (order, counts_start) in orders.into_iter().zip([true, false].into_iter().cycle()) {
+            assert_perfect(&grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
+                let search = if request.task == Task::Bfs { row.search } else { DFS };
+                let mut answer = answer(search, order, request.board);
+                answer.created = answer.created.map(|it| it - i64::from(!counts_start));
+                Ending::Searched(answer)
+            }));
+        }
+    }
+}
+
+#[test]
+fn a_dfs_that_is_the_bfs_is_pointed_out_for_free() {
+    let grade = grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
+        Ending::Searched(answer(ROWS[0].search, Order::Prescribed, request.board))
+    });
+    assert_eq!((score(&grade), titles(&grade)), (80.0, vec!["DFS answers as BFS does"]));
+}
+
+#[test]
+fn a_bfs_that_is_the_dfs_is_not_shortest() {
+    let grade = grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
+        Ending::Searched(answer(DFS, Order::Prescribed, request.board))
+    });
+    assert_eq!(case(&grade, "test3", Task::Bfs).verdict, Verdict::NotShortest);
+    assert_eq!(titles(&grade), ["DFS in place of BFS"]);
+}
+
+#[test]
+fn counts_that_break_the_inequalities_lose_their_share() {
+    let swapped = changed(|it| std::mem::swap(&mut it.created, &mut it.expanded));
+    assert_eq!(titles(&swapped), ["Created and expanded swapped"]);
+    for count in [None, Some(-1), Some(50), Some(i64::MAX)] {
+        let grade = changed(|it| (it.created, it.expanded) = (count, count));
+        assert_eq!((score(&grade), titles(&grade)), (64.0, vec![]), "{count:?}");
+    }
+}
+
+#[test]
+fn a_chain_with_a_gap_is_an_illegal_path() {
+    let grade = changed(|it| {
+        it.boards.as_mut().unwrap().retain(|grid| grid[2][1].is_none() || grid[2][0].is_some())
+    });
+    assert_eq!(case(&grade, "jam3", Task::Bfs).verdict, Verdict::IllegalPath);
+    let orphan = changed(|it| it.boards = it.boards.as_mut().unwrap().pop().map(|goal| vec![goal]));
+    assert_eq!((score(&orphan), titles(&orphan)), (2.0, vec!["Parent links missing"]));
+}
+
+#[test]
+fn nodes_that_cannot_be_read_are_held_but_a_stub_is_graded() {
+    assert!(matches!(changed(|it| it.boards = None).standing, Standing::Held { .. }));
+    assert_eq!(score(&changed(|it| it.boards = Some(Vec::new()))), 0.0);
+    assert_eq!(score(&changed(|it| it.success = Some(false))), 0.0);
+}
