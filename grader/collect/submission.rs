@@ -31,6 +31,14 @@ pub struct Contents {
     pub doubt: Option<String>,
 }
 
+impl Contents {
+    /// The contents of a submission that could not be opened.
+    pub fn none() -> Contents {
+        let hand_in = Err(String::new());
+        Contents { hand_in, attachments: Vec::new(), notes: Vec::new(), doubt: None }
+    }
+}
+
 impl Submission {
     /// Reads the submission's files.
     pub fn open(&self, kinds: &Kinds) -> Contents {

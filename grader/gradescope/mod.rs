@@ -1,0 +1,47 @@
+//! Builds an autograder for Gradescope, and is what that autograder runs there.
+
+mod binary;
+mod bundle;
+mod results;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::collect::Submission;
+use crate::course::Course;
+use crate::judge::Selection;
+use crate::pipeline::{Pipeline, records};
+use crate::report::{self, Record};
+use crate::run::Runner;
+use crate::{Status, say};
+
+pub use bundle::{Options, build};
+use results::Results;
+
+/// Grades `root/submission` by `root/source/course`, into `root/results/results.json`.
+pub fn grade(root: &Path) -> Result<Status> {
+    let path = root.join("results/results.json");
+    let write = |results: &Results| {
+        let json = serde_json::to_vec_pretty(results)?;
+        report::replace(&path, &json).with_context(|| format!("cannot write {}", path.display()))
+    };
+    // Gradescope may end the run at any moment, and this is then what it finds.
+    write(&Results::unfinished())?;
+    let record = record(root)?;
+    let results = Results::of(&record);
+    write(&results)?;
+    // Gradescope shows what is printed to the course's staff alone.
+    let for_staff = results.for_staff.iter().chain(&record.private_notes);
+    for_staff.into_iter().try_for_each(|line| say::result(line))?;
+    Ok(if results.for_staff.is_some() { Status::SomeHeld } else { Status::Done })
+}
+
+fn record(root: &Path) -> Result<Record> {
+    let course = Course::open(Some(&root.join("source").join(bundle::COURSE)))?;
+    let selection = Selection::default();
+    let runner = Runner::new(&course.settings.run, &course.boards(), true)?;
+    let submission = Submission::at(&root.join("submission"))?;
+    let finished = Pipeline::new(&course, &selection, runner).grade(&submission);
+    Ok(records(vec![finished]).remove(0))
+}

@@ -1,0 +1,94 @@
+//! A grade in the form of Gradescope's `results.json`.
+
+use serde::Serialize;
+
+use crate::judge::{Case, Standing, Verdict};
+use crate::report::{self, Record};
+
+/// Gradescope would otherwise read the top-level output as HTML.
+const TEXT: &str = "text";
+const HELD: &str = "Held for a person to look at";
+
+#[derive(Serialize)]
+pub struct Results {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    output: String,
+    output_format: &'static str,
+    stdout_visibility: &'static str,
+    tests: Vec<Test>,
+    /// Why the submission is held, if it is. The student does not see this.
+    #[serde(skip)]
+    pub for_staff: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<f64>,
+    status: &'static str,
+    output: String,
+    output_format: &'static str,
+    visibility: &'static str,
+}
+
+impl Results {
+    pub fn of(record: &Record) -> Results {
+        let cases = record.grade.cases.iter().map(Test::of);
+        let output = report::feedback_text(record);
+        match &record.grade.standing {
+            Standing::Graded(score) => Results::new(Some(*score), output, cases.collect()),
+            Standing::Held { reason, provisional, group } => {
+                // Only counts that we did not foresee get the benefit of the doubt. Any other
+                // number, be it zero or the marks for answers learned by heart, would be a grade.
+                let score = provisional.filter(|_| group.is_some());
+                let notice = Test::held(match score {
+                    Some(_) => "The score is provisional until your instructor has looked.",
+                    None => "There is no score yet, whatever number is shown.",
+                });
+                let cases = cases.filter(|_| score.is_some());
+                let tests = [notice].into_iter().chain(cases).collect();
+                let for_staff = Some(format!("{HELD}: {reason}"));
+                Results { for_staff, ..Results::new(score, output, tests) }
+            }
+        }
+    }
+
+    /// What stands until the grading has ended.
+    pub fn unfinished() -> Results {
+        let output = "The grader did not finish, so there is no score yet. Tell your instructor.";
+        Results::new(None, output.into(), vec![Test::held(output)])
+    }
+
+    fn new(score: Option<f64>, output: String, tests: Vec<Test>) -> Results {
+        let stdout_visibility = "hidden";
+        Results { score, output, output_format: TEXT, stdout_visibility, tests, for_staff: None }
+    }
+}
+
+impl Test {
+    fn of(case: &Case) -> Test {
+        let name = format!("{} {}", case.puzzle, format!("{:?}", case.algorithm).to_lowercase());
+        let test = Test::new(name, case.verdict == Verdict::Pass, &case.feedback);
+        Test { score: Some(case.points), max_score: Some(case.max_points), ..test }
+    }
+
+    fn held(output: &str) -> Test {
+        Test::new(HELD.into(), false, output)
+    }
+
+    fn new(name: String, passed: bool, output: &str) -> Test {
+        Test {
+            name,
+            score: None,
+            max_score: None,
+            status: if passed { "passed" } else { "failed" },
+            output: output.into(),
+            output_format: TEXT,
+            visibility: "visible",
+        }
+    }
+}
