@@ -1,0 +1,69 @@
+//! A run on some of the students or cases leaves the whole class's work as it is.
+
+use std::fs;
+
+use pretty_assertions::assert_eq;
+
+use crate::desk::{Desk, RIGHT, WRONG};
+
+fn class() -> Desk {
+    Desk::with(&[("class/ann/rush-hour.py", RIGHT), ("class/anna/rush-hour.py", WRONG)])
+}
+
+#[test]
+fn some_of_the_cases_are_reported_apart() {
+    let desk = class();
+    desk.grade("class");
+    let whole = desk.files("reports");
+    desk.grade("class --puzzle test1").assert_done();
+    desk.grade("class --checkpoint moves").assert_done();
+    desk.grade("class --checkpoint bfs --student ann").assert_done();
+    let mut after = desk.files("reports");
+    after.retain(|path, _| whole.contains_key(path));
+    assert_eq!(after, whole);
+    assert!(desk.path("reports/partial/index.html").exists());
+    assert_eq!(desk.grade("class").unchanged(), 2);
+}
+
+#[test]
+fn one_student_is_regraded_into_the_reports_of_the_class() {
+    let desk = class();
+    desk.grade("class");
+    desk.put("class/anna/rush-hour.py", RIGHT);
+    assert_eq!(desk.grade("class --student anna").outcomes(), ["anna: full"]);
+    let after_one = desk.files("reports");
+    assert_eq!(desk.grade("class").unchanged(), 2);
+    assert_eq!(desk.files("reports"), after_one);
+}
+
+#[test]
+fn one_student_is_run_again_even_if_nothing_changed() {
+    let desk = class();
+    desk.grade("class");
+    let newest = || {
+        let files = fs::read_dir(desk.path("reports/.progress")).unwrap();
+        files.map(|file| file.unwrap().metadata().unwrap().modified().unwrap()).max()
+    };
+    let before = newest();
+    let ran = desk.run("class --student anna");
+    assert!(ran.stdout.contains("ValueError: no"), "{ran:?}");
+    assert!(newest() > before);
+}
+
+#[test]
+fn one_student_does_not_replace_a_class_that_has_changed() {
+    let desk = class();
+    desk.grade("class");
+    let whole = desk.read("reports/grades.json");
+    desk.put("class/anna/rush-hour.py", RIGHT);
+    let ran = desk.grade("class --student ann");
+    assert_eq!(ran.outcomes(), ["ann: full"]);
+    assert!(ran.stderr.contains("stay as they are"), "{ran:?}");
+    assert_eq!(desk.read("reports/grades.json"), whole);
+}
+
+#[test]
+fn a_name_that_fits_nobody_or_two_is_refused() {
+    class().run("class --student bob").assert_refused("no submission");
+    class().run("class --student AN").assert_refused(r#""ann" or "anna""#);
+}

@@ -1,0 +1,132 @@
+//! A rerun grades what has changed, all of that, and nothing else.
+
+use std::fs::{self, File};
+use std::process::Command;
+use std::time::SystemTime;
+
+use pretty_assertions::assert_eq;
+
+use crate::desk::{Desk, NEEDS_HELPER, RIGHT, Ran, WRONG, helper, output_of_new_program};
+
+fn class() -> Desk {
+    Desk::with(&[
+        ("class/a/rush-hour.py", RIGHT),
+        ("class/b/rush-hour.py", NEEDS_HELPER),
+        ("class/b/engine.py", &helper()),
+        ("class/c/rush-hour.py", WRONG),
+    ])
+}
+
+#[test]
+fn a_rerun_writes_nothing_and_the_submissions_are_never_changed() {
+    let desk = class();
+    let before = desk.files("class");
+    let first = desk.grade("class");
+    let times = || {
+        let time = |path| fs::metadata(desk.path("reports").join(path)).unwrap().modified().unwrap();
+        desk.files("reports").into_keys().map(time).collect::<Vec<_>>()
+    };
+    let written = times();
+    let second = desk.grade("class");
+    assert_eq!(first.outcomes(), ["a: full", "b: full", "c: less"]);
+    assert_eq!((first.unchanged(), second.unchanged()), (0, 3));
+    assert_eq!(second.stdout, first.stdout);
+    assert_eq!(times(), written);
+    assert_eq!(desk.files("class"), before);
+}
+
+#[test]
+fn a_change_that_keeps_the_size_and_the_time_is_seen() {
+    let desk = class();
+    desk.collect("class");
+    let path = desk.path("class/b/engine.py");
+    let time = fs::metadata(&path).unwrap().modified().unwrap();
+    desk.put(&path, desk.read("class/b/engine.py").replace("def solve", "def solva").as_bytes());
+    File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
+    let ran = desk.collect("class");
+    assert_eq!(ran.outcomes(), ["a: full", "b: less", "c: less"]);
+    assert_eq!(ran.unchanged(), 2);
+}
+
+#[test]
+fn an_essay_that_comes_later_is_listed_without_a_regrade() {
+    let desk = class();
+    desk.collect("class");
+    desk.put("class/a/essay.pdf", b"%PDF");
+    let ran = desk.collect("class");
+    assert_eq!(ran.unchanged(), 3);
+    assert!(ran.of("a").to_string().contains("essay.pdf"));
+}
+
+#[test]
+fn whatever_a_grade_was_judged_by_is_a_part_of_its_key() {
+    let desk = Desk::with(&[("class/a/rush-hour.py", RIGHT)]);
+    desk.run("init course").assert_done();
+    let regrades = |flags: &str| {
+        let args = format!("class --course course {flags}");
+        (desk.collect(&args).unchanged(), desk.collect(&args).unchanged()) == (0, 1)
+    };
+    assert!(regrades(""));
+    assert!(regrades("--timeout 7"));
+    assert!(regrades("--extras"));
+    assert!(regrades("--unconfined"));
+    assert!(regrades(""), "a result from an unconfined run is not trusted");
+
+    desk.set("memory_mb", "900");
+    assert!(regrades(""));
+
+    // The same setting, which comes to name another interpreter.
+    desk.set("python3", &format!("{:?}", desk.path("env/bin/python3")));
+    let mut venv = Command::new("python3");
+    venv.args(["-m", "venv", "--without-pip", "--copies"]).arg(desk.path("env"));
+    assert!(venv.status().unwrap().success());
+    assert!(regrades(""));
+    let python = File::open(desk.path("env/bin/python3")).unwrap();
+    python.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    assert!(regrades(""));
+
+    fs::copy(env!("CARGO_BIN_EXE_grader"), desk.path("newer")).unwrap();
+    let mut newer = Command::new(desk.path("newer"));
+    newer.args(desk.command("class --course course --puzzle test2").get_args());
+    let ran = Ran::from(output_of_new_program(newer.current_dir(desk.path(""))));
+    assert_eq!((ran.status, ran.unchanged()), (Some(0), 0));
+}
+
+#[test]
+fn damaged_progress_is_redone() {
+    let desk = class();
+    let first = desk.collect("class");
+    let mut saved = desk.files("reports/.progress");
+    saved.retain(|_, text| text.contains("Graded"));
+    let damages: [fn(&str) -> String; 3] = [
+        |_| String::new(),
+        |text| text[..text.len() / 2].into(),
+        |text| text.replace(r#""Graded":"#, r#""Graded":-"#),
+    ];
+    assert_eq!(saved.len(), damages.len());
+    for ((path, text), damage) in saved.iter().zip(damages) {
+        desk.put(desk.path("reports/.progress").join(path), damage(text).as_bytes());
+    }
+    let second = desk.collect("class");
+    assert_eq!((second.unchanged(), &second.stdout), (0, &first.stdout));
+}
+
+#[test]
+fn a_fault_of_ours_holds_and_is_tried_again() {
+    let desk = Desk::with(&[("class/a/rush-hour.py", RIGHT)]);
+    let run = || {
+        let mut command = desk.command("class --puzzle test2 --json");
+        Ran::from(command.env("TMPDIR", desk.path("scratch")).output().unwrap())
+    };
+    assert_eq!(run().outcomes(), ["a: held"]);
+    desk.put("scratch/", b"");
+    assert_eq!(run().outcomes(), ["a: full"]);
+}
+
+#[test]
+fn a_file_that_the_grader_did_not_write_is_not_overwritten() {
+    let desk = class();
+    desk.put("reports/grades.csv", b"last year's");
+    desk.grade("class").assert_refused("grades.csv");
+    assert_eq!(desk.read("reports/grades.csv"), "last year's");
+}
