@@ -53,17 +53,12 @@ impl Kind {
         let near = || {
             let stem = |name| names::letters(names::stem(&names::unnumbered(name)));
             let (found, asked) = (stem(names::undoubled(name)), stem(&self.entry));
-            self.is_source(name) && (found == asked || found == "rushhour" && self.is_one_file())
+            self.is_source(name) && (found == asked || found == "main" && self.language == Language::Rust)
         };
         match name == self.entry {
             true => Some(Rank::Exact),
             false => (self.entry != MANIFEST && near()).then_some(Rank::Near),
         }
-    }
-
-    /// Whether a file named after the game is the program. In Lisp it is as often a helper.
-    fn is_one_file(&self) -> bool {
-        matches!(self.language, Language::Python | Language::Rust)
     }
 
     fn is_defined_in(&self, file: &Node) -> bool {
@@ -86,7 +81,7 @@ impl Kinds {
             Kind::new(Language::Python, "rush-hour.py", &["def RushHour("]),
             Kind::new(Language::Lisp, "hw2.lisp", &["(defun bfs("]),
             Kind::new(Language::Rust, MANIFEST, &[]),
-            Kind::new(Language::Rust, "main.rs", &["fn main(", "pub fn main("]),
+            Kind::new(Language::Rust, "rush-hour.rs", &["fn main(", "pub fn main("]),
         ];
         Kinds(others.chain(built_in).collect())
     }
