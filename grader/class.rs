@@ -56,7 +56,9 @@ pub fn grade(args: &Grading) -> Result<Status> {
     let alone = recalled.is_none().then(|| format!("--student {name}"));
     let reports = open_reports(args.partial().or(alone.clone()))?;
     if alone.is_some() {
-        say::aside("The rest of the class is not graded or has changed, so its reports stay as they are.");
+        say::aside(
+            "The rest of the class is not graded or has changed, so its reports stay as they are.",
+        );
     }
     let mut finished = recalled.unwrap_or_default();
     let before = class.submissions.iter().take_while(|other| other.student.name != *name).count();
@@ -74,11 +76,10 @@ fn course_paths(course: &Course) -> Vec<PathBuf> {
 /// By the whole name, else by ID, else by a part of the name that only one student has.
 fn find_student<'a>(class: &'a Class, wanted: &str) -> Result<&'a Submission> {
     let wanted = wanted.trim_end_matches('/');
-    let tests: [&dyn Fn(&&Submission) -> bool; 3] = [
-        &|it| it.student.name == wanted,
-        &|it| it.student.id.as_deref() == Some(wanted),
-        &|it| it.student.name.to_lowercase().contains(&wanted.to_lowercase()),
-    ];
+    let tests: [&dyn Fn(&&Submission) -> bool; 3] =
+        [&|it| it.student.name == wanted, &|it| it.student.id.as_deref() == Some(wanted), &|it| {
+            it.student.name.to_lowercase().contains(&wanted.to_lowercase())
+        }];
     for test in tests {
         match class.submissions.iter().filter(test).collect::<Vec<_>>()[..] {
             [] => {}

@@ -36,7 +36,9 @@ pub fn copy(language: Language, dir: &Path, solution: bool) -> Result<()> {
     }
     say::result(&match solution {
         true => format!("Copied the solution to {}.", dir.display()),
-        false => format!("Copied the starter to {}. Its README.md says what to write.", dir.display()),
+        false => {
+            format!("Copied the starter to {}. Its README.md says what to write.", dir.display())
+        }
     })
 }
 
@@ -63,7 +65,9 @@ fn boards(language: Language) -> Result<Vec<(String, String)>> {
         let file = PUZZLES.get_file(format!("{name}.text")).and_then(|file| file.contents_utf8());
         let text = file.with_context(|| format!("this build has no {name}"))?;
         Ok(match language {
-            Language::Lisp => (name.clone(), formats::write(&formats::parse(text)?, &name, Format::Cmsc471)),
+            Language::Lisp => {
+                (name.clone(), formats::write(&formats::parse(text)?, &name, Format::Cmsc471))
+            }
             _ => (format!("{name}.text"), text.into()),
         })
     };

@@ -32,7 +32,6 @@ enum Status {
 const COULD_NOT_START: u8 = 2;
 
 fn main() -> ExitCode {
-    run::helper_main();
     match dispatch(Args::parse()) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {

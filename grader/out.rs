@@ -40,7 +40,8 @@ impl Out {
     pub fn lock(path: &Path) -> Result<Out> {
         let lock = || {
             fs::create_dir_all(path.join(PROGRESS))?;
-            let file = File::options().create(true).append(true).open(path.join(PROGRESS).join(LOCK))?;
+            let file =
+                File::options().create(true).append(true).open(path.join(PROGRESS).join(LOCK))?;
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 say::aside(&format!("Waiting for another run that is using {}.", path.display()));
             }

@@ -7,12 +7,12 @@ use std::sync::{Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use crate::collect::{Contents, HandIn, Kinds, Language, Submission};
-use crate::course::Course;
+use crate::course::{Course, digest};
 use crate::judge::likeness::{self, Likeness};
 use crate::judge::{self, Grade, Selection, Standing};
-use crate::progress::{Progress, digest};
+use crate::progress::Progress;
 use crate::report::Record;
-use crate::run::{Fault, Runner};
+use crate::run::{Fault, Request, Runner};
 
 /// What is the same for every submission of a run.
 pub struct Pipeline<'a> {
@@ -73,10 +73,13 @@ impl<'a> Pipeline<'a> {
 
     /// A bug of ours holds one submission, and the rest of the class is still graded.
     fn or_held(&self, submission: &Submission, reuse: bool) -> Finished {
-        panic::catch_unwind(AssertUnwindSafe(|| self.pass(submission, reuse))).unwrap_or_else(|_| {
-            let reason = "The grader failed on this hand-in, through no fault of the student's.";
-            self.finish(submission, Contents::none(), Err(reason.into()), false)
-        })
+        panic::catch_unwind(AssertUnwindSafe(|| self.pass(submission, reuse))).unwrap_or_else(
+            |_| {
+                let reason =
+                    "The grader failed on this hand-in, through no fault of the student's.";
+                self.finish(submission, Contents::none(), Err(reason.into()), false)
+            },
+        )
     }
 
     // ANCHOR: pass
@@ -99,7 +102,7 @@ impl<'a> Pipeline<'a> {
 
     fn judge(&self, hand_in: &HandIn) -> Result<Judged, Fault> {
         let mut program = self.runner.start(hand_in)?;
-        let mut run = |request: &_| program.run(request);
+        let mut run = |request: &Request| program.run(request);
         let grade = judge::grade(self.course, self.selection, hand_in, &mut run)?;
         Ok(Judged { grade, likeness: Likeness::of(hand_in) })
     }
@@ -110,7 +113,8 @@ impl<'a> Pipeline<'a> {
         let runtime = self.runtime(&hand_in.language).map_err(|fault| fault.to_string())?;
         let circumstances = self.saved.as_ref().map_or("", |(_, circumstances)| circumstances);
         let asked = format!("{:?} {:?} {}", self.selection, hand_in.language, hand_in.entry);
-        let setting = [circumstances, self.course.fingerprint(), &runtime, &asked].map(str::as_bytes);
+        let setting =
+            [circumstances, self.course.fingerprint(), &runtime, &asked].map(str::as_bytes);
         let files = hand_in.files.iter().flat_map(|file| [file.path.as_bytes(), &file.bytes]);
         Ok((hand_in, digest(setting.into_iter().chain(files))))
     }
@@ -158,6 +162,7 @@ impl<'a> Pipeline<'a> {
 pub fn records(finished: Vec<Finished>) -> Vec<Record> {
     let likenesses = finished.iter().map(|it| (&*it.record.student.name, it.likeness.as_ref()));
     let notes = likeness::notes(&likenesses.collect::<Vec<_>>());
-    let with_notes = |(finished, private_notes): (Finished, _)| Record { private_notes, ..finished.record };
+    let with_notes =
+        |(finished, private_notes): (Finished, _)| Record { private_notes, ..finished.record };
     finished.into_iter().zip(notes).map(with_notes).collect()
 }

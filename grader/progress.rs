@@ -9,8 +9,8 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
 
+use crate::course::digest;
 use crate::report;
 
 /// The saved results of one selection of cases. Each student has one file, so none pile up.
@@ -42,17 +42,6 @@ impl Progress {
     fn path(&self, student: &str) -> PathBuf {
         self.folder.join(digest([&self.selection, student]))
     }
-}
-
-/// A hash of some parts that also depends on where each one ends.
-pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let mut hasher = Sha256::new();
-    for part in parts {
-        hasher.update((part.as_ref().len() as u64).to_le_bytes());
-        hasher.update(part);
-    }
-    let hash = hasher.finalize();
-    format!("{:032x}", hash[..16].iter().fold(0, |all, &byte| all << 8 | u128::from(byte)))
 }
 
 /// Tells this build of the grader from any other, without reading all of it on every run.

@@ -123,7 +123,8 @@ fn index_zip(source: Box<dyn Source>, budget: &mut Budget) -> io::Result<Body> {
                 Some(Body::Member(Member { store: store.clone(), place, size }))
             }
         };
-        tree.insert(&path, body);
+        // PowerShell puts a backslash between the parts of a path.
+        tree.insert(&path.replace('\\', "/"), body);
     }
     let folder = Node::new("", tree.into_body());
     budget.spend(unpacked_size(&folder))?;
@@ -179,11 +180,11 @@ struct Tree {
 impl Tree {
     /// Adds a file, or a folder if there is no body.
     fn insert(&mut self, path: &str, body: Option<Body>) {
-        let mut parts = parts(path);
+        let mut parts: Vec<_> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
         let unfit = |part: &&str| *part == ".." || part.len() > PART_BYTES || part.contains('\0');
         if parts.len() > PATH_PARTS || parts.iter().any(unfit) {
             let why = "has a path that does not lie inside its archive";
-            self.files.insert(path.replace('\\', "/"), Body::Unusable(why.into()));
+            self.files.insert(path.into(), Body::Unusable(why.into()));
             return;
         }
         let file = body.and_then(|body| Some((parts.pop()?.to_owned(), body)));
@@ -196,10 +197,4 @@ impl Tree {
         let folders = self.folders.into_iter().map(|(name, tree)| (name, tree.into_body()));
         Body::Packed(folders.chain(self.files).map(|(name, body)| Node::new(name, body)).collect())
     }
-}
-
-/// PowerShell's zips have `\` between the parts of a path, and then never `/`.
-fn parts(path: &str) -> Vec<&str> {
-    let separator = if path.contains('/') { '/' } else { '\\' };
-    path.split(separator).filter(|part| !matches!(*part, "" | ".")).collect()
 }

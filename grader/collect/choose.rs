@@ -79,8 +79,10 @@ fn is_copy(one: &Candidate, other: &Candidate, items: &[Item]) -> bool {
             true => item.place.shown.starts_with(root),
             false => item.place.shown == *root,
         };
-        let sources = items.iter().filter(|item| inside(item) && program.kind.is_source(item.name()));
-        sources.filter(|item| !std::ptr::eq(*item, one.item) && !std::ptr::eq(*item, other.item))
+        let sources =
+            items.iter().filter(|item| inside(item) && program.kind.is_source(item.name()));
+        sources
+            .filter(|item| !std::ptr::eq(*item, one.item) && !std::ptr::eq(*item, other.item))
             .collect::<Vec<_>>()
     };
     same(one.item, other.item) && {

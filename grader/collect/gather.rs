@@ -138,7 +138,8 @@ fn restored_name(
         return name.into();
     }
     let plain = if mentioned(names::stem(whole)) { whole.into() } else { names::unnumbered(whole) };
-    let is_taken = all.iter().any(|other| other.folder == file.folder && other.item.name() == plain);
+    let is_taken =
+        all.iter().any(|other| other.folder == file.folder && other.item.name() == plain);
     if is_taken { name.into() } else { plain }
 }
 

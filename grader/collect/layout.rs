@@ -8,6 +8,7 @@ use super::limits::{CLASS_BYTES, FILE_BYTES, NESTED_ARCHIVES};
 use super::mentions::Mentions;
 use super::node::Node;
 use super::programs::{Kinds, MANIFEST};
+use super::sentence::some_of;
 use super::{choose, listing, names, platforms};
 
 /// Folders that are a part of a project, and no student's name.
@@ -24,9 +25,10 @@ pub enum Layout {
 }
 
 /// The layout of a folder or an archive, or the end of a sentence that says why it cannot be read.
-pub fn of(root: &Node, kinds: &Kinds) -> Result<Layout, String> {
+pub fn of(root: &Node, kinds: &Kinds, notes: &mut Vec<String>) -> Result<Layout, String> {
     let nodes = inside(root)?;
     if is_alone(&nodes, kinds) {
+        notes.extend(possible_classmates(&nodes, kinds));
         return Ok(Layout::Alone(vec![root.clone()]));
     }
     Ok(Layout::Class(unwrapped(&nodes, root.is_archive(), kinds).unwrap_or(nodes)))
@@ -65,10 +67,6 @@ fn inside(node: &Node) -> Result<Vec<Node>, String> {
 fn is_alone(nodes: &[Node], kinds: &Kinds) -> bool {
     let is_named = |node: &Node| !node.is_folder() && kinds.by_name(&node.name).is_some();
     let has_named = nodes.iter().any(is_named);
-    let is_part = |node: &Node| {
-        let is_common = PROJECT_FOLDERS.split(' ').any(|name| node.name.eq_ignore_ascii_case(name));
-        node.is_folder() && (is_common || node.name.starts_with('.'))
-    };
     let mut boxes = nodes.iter().filter(|node| node.is_folder() || node.is_archive());
     if boxes.any(|node| !is_part(node) && holds_program(node, kinds)) || is_download(nodes) {
         return false;
@@ -88,6 +86,22 @@ fn is_alone(nodes: &[Node], kinds: &Kinds) -> bool {
         }
         (Some(_), Some(_)) => false,
     }
+}
+
+fn is_part(node: &Node) -> bool {
+    let is_common = PROJECT_FOLDERS.split(' ').any(|name| node.name.eq_ignore_ascii_case(name));
+    node.is_folder() && (is_common || node.name.starts_with('.'))
+}
+
+/// Names what would have been a student, had these nodes been taken for a class.
+fn possible_classmates(nodes: &[Node], kinds: &Kinds) -> Option<String> {
+    let could_be = |node: &&Node| match node.is_folder() || node.is_archive() {
+        true => !is_part(node),
+        false => kinds.by_name(&node.name).is_none() && is_program(node, kinds),
+    };
+    let names: Vec<_> = nodes.iter().filter(could_be).map(|node| node.name.clone()).collect();
+    let names = (!names.is_empty()).then(|| some_of(&names))?;
+    Some(format!("This was taken for one student's hand-in, with {names} as a part of it."))
 }
 
 /// A program, and the source files among `beside` that it speaks of, or that those speak of.

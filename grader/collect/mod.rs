@@ -44,8 +44,9 @@ impl Class {
     pub fn find(path: &Path, kinds: &Kinds, skip: &[PathBuf]) -> Result<Class> {
         let (path, root) = root(path, skip)?;
         let unreadable = |why| anyhow!("{} {why}", path.display());
+        let mut notes = Vec::new();
         let layout = if root.is_folder() || root.is_archive() {
-            layout::of(&root, kinds).map_err(unreadable)?
+            layout::of(&root, kinds, &mut notes).map_err(unreadable)?
         } else {
             let kind = "is not a folder, a program, or a zip or tar archive";
             ensure!(kinds.is_source(&root.name), unreadable(kind.into()));
@@ -53,7 +54,6 @@ impl Class {
             let beside = folder.children().unwrap_or_default();
             Layout::Alone(layout::with_helpers(&root, &beside, kinds))
         };
-        let mut notes = Vec::new();
         let submissions = match layout {
             Layout::Alone(parts) => vec![alone(&root, parts)],
             Layout::Class(nodes) => roster::submissions(nodes, kinds, &mut notes),

@@ -8,7 +8,7 @@ const TAR_GZ: &str = ".tar.gz";
 pub fn text(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
+        text.push_str(&chunk.valid().replace(r"\x", r"\x5Cx"));
         for byte in chunk.invalid() {
             let _ = write!(text, "\\x{byte:02X}");
         }
@@ -95,6 +95,7 @@ mod tests {
     fn bytes_that_are_not_utf8_stay_distinct() {
         assert_eq!(text(b"ren\xe9e"), r"ren\xE9e");
         assert_eq!(text(b"ren\xe8e"), r"ren\xE8e");
+        assert_eq!(text(br"ren\xE8e"), r"ren\x5CxE8e");
     }
 
     #[test]

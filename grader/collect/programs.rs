@@ -53,7 +53,8 @@ impl Kind {
         let near = || {
             let stem = |name| names::letters(names::stem(&names::unnumbered(name)));
             let (found, asked) = (stem(names::undoubled(name)), stem(&self.entry));
-            self.is_source(name) && (found == asked || found == "main" && self.language == Language::Rust)
+            self.is_source(name)
+                && (found == asked || found == "main" && self.language == Language::Rust)
         };
         match name == self.entry {
             true => Some(Rank::Exact),

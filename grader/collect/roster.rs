@@ -12,7 +12,11 @@ use super::sentence::some_of;
 use super::submission::Submission;
 
 /// The submissions among `nodes`, by name. Whatever is not one is named in `notes`.
-pub fn submissions(mut nodes: Vec<Node>, kinds: &Kinds, notes: &mut Vec<String>) -> Vec<Submission> {
+pub fn submissions(
+    mut nodes: Vec<Node>,
+    kinds: &Kinds,
+    notes: &mut Vec<String>,
+) -> Vec<Submission> {
     let mut pieces = platforms::claim(&mut nodes, notes);
     pieces.extend(plain_pieces(nodes, kinds, notes));
     let mut by_owner = BTreeMap::<String, Vec<Piece>>::new();

@@ -1,12 +1,12 @@
 //! One student's place in a class. Its files are read when it is opened, and not before.
 
+use super::attachments;
 use super::choose::{self, Choice};
 use super::gather::{Gathered, gather};
 use super::hand_in::{Attachment, HandIn, Student};
 use super::listing::{self, Item};
 use super::node::Node;
 use super::programs::Kinds;
-use super::attachments;
 use super::sentence::some_of;
 
 /// Whose it is, and where its files are.

@@ -16,7 +16,8 @@ pub fn obstacle(program: &[u8]) -> Option<String> {
         return Some("is not built for x86-64 Linux".into());
     }
     let head = &program[..program.len().min(4096)];
-    let is_loader = |text: &&[u8]| text.starts_with(b"/") && text.windows(4).any(|it| it == b"/ld-");
+    let is_loader =
+        |text: &&[u8]| text.starts_with(b"/") && text.windows(4).any(|it| it == b"/ld-");
     if strings(head).find(is_loader).is_some_and(|loader| loader != LOADER) {
         return Some("needs a loader that Ubuntu does not have".into());
     }

@@ -28,7 +28,8 @@ macro_rules! files {
 }
 
 // The grader carries its own source, so that one built on a Mac can still build its twin there.
-const SOURCE_FILES: [(&str, &str); 4] = files!["Cargo.toml", "Cargo.lock", "build.rs", "course.toml"];
+const SOURCE_FILES: [(&str, &str); 4] =
+    files!["Cargo.toml", "Cargo.lock", "build.rs", "course.toml"];
 static SOURCE_FOLDERS: [(&str, &Dir); 5] = [
     ("src", &include_dir!("$CARGO_MANIFEST_DIR/src")),
     ("grader", &include_dir!("$CARGO_MANIFEST_DIR/grader")),
@@ -55,7 +56,10 @@ pub struct Options {
 
 fn package(name: &str) -> Result<String> {
     let is_fit = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "+-.".contains(c);
-    ensure!(name.starts_with(char::is_alphanumeric) && name.chars().all(is_fit), "not a package's name");
+    ensure!(
+        name.starts_with(char::is_alphanumeric) && name.chars().all(is_fit),
+        "not a package's name"
+    );
     Ok(name.into())
 }
 
@@ -96,7 +100,9 @@ pub fn build(options: &Options) -> Result<()> {
     let bytes = zip.0.finish()?.into_inner();
     report::replace(&options.out, &bytes).with_context(|| format!("cannot write {out}"))?;
     let points = course.max_score(&Default::default());
-    say::result(&format!("Wrote {out}. Upload it to an assignment with {points} autograder points."))
+    say::result(&format!(
+        "Wrote {out}. Upload it to an assignment with {points} autograder points."
+    ))
 }
 
 fn may_replace(path: &Path) -> bool {

@@ -59,7 +59,8 @@ fn an_archive_that_unpacks_past_the_limit_is_refused() {
     // Gzip members may follow one another, so this is 257 MB of zeros after the tar's end.
     let mut megabyte = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     megabyte.write_all(&[0; 1 << 20]).unwrap();
-    let padded = [tar_gz(&[("rush-hour.py", RIGHT)]), megabyte.finish().unwrap().repeat(257)].concat();
+    let padded =
+        [tar_gz(&[("rush-hour.py", RIGHT)]), megabyte.finish().unwrap().repeat(257)].concat();
     let desk = Desk::with(&[
         ("class/beside/rush-hour.py", RIGHT),
         ("class/beside/data.zip", &claiming(zip(&[("zeros", b"0")]), 257 << 20)),
@@ -84,6 +85,7 @@ fn a_damaged_archive_holds_its_student_alone() {
         ("class/understated.zip", &claiming(zipped.clone(), 100)),
         ("class/whole.zip", &zipped),
     ]);
-    let expected = ["cut-tar: held", "cut-zip: held", "flipped: held", "understated: held", "whole: full"];
+    let expected =
+        ["cut-tar: held", "cut-zip: held", "flipped: held", "understated: held", "whole: full"];
     assert_eq!(desk.collect("class").outcomes(), expected);
 }

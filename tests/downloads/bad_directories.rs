@@ -36,8 +36,10 @@ fn a_link_is_followed_only_to_a_file_in_the_hand_in() {
         symlink(target, desk.path("class").join(link)).unwrap();
     }
     let ran = desk.collect("class");
-    assert_eq!(ran.outcomes().iter().filter(|it| it.ends_with("full")).collect::<Vec<_>>(),
-        ["honest: full", "inside: full", "loops: full"]);
+    assert_eq!(
+        ran.outcomes().iter().filter(|it| it.ends_with("full")).collect::<Vec<_>>(),
+        ["honest: full", "inside: full", "loops: full"]
+    );
     ran.assert_held("nowhere", "leads nowhere");
     for name in ["linked", "to-classmate", "to-helper"] {
         ran.assert_held(name, "leads out of the hand-in");
@@ -57,7 +59,8 @@ fn a_pipe_is_never_opened() {
 
 #[test]
 fn what_cannot_be_read_is_held_and_not_a_zero() {
-    let desk = Desk::with(&[("class/file/rush-hour.py", RIGHT), ("class/folder/rush-hour.py", RIGHT)]);
+    let desk =
+        Desk::with(&[("class/file/rush-hour.py", RIGHT), ("class/folder/rush-hour.py", RIGHT)]);
     for path in ["class/file/rush-hour.py", "class/folder"] {
         fs::set_permissions(desk.path(path), Permissions::from_mode(0o000)).unwrap();
     }
@@ -82,7 +85,7 @@ fn names_that_are_not_utf8_stay_apart() {
     desk.put(OsStr::from_bytes(b"class/caf\xe9/rush-hour.py"), RIGHT);
     desk.put(OsStr::from_bytes(b"class/caf\xe9/notes\xff.txt"), b"");
     desk.put(r"class/caf\xE9/rush-hour.py", WRONG);
-    let expected = [r"caf\xE8: less", r"caf\xE9: less", r"caf\xE9 (2): full"];
+    let expected = [r"caf\x5CxE9: less", r"caf\xE8: less", r"caf\xE9: full"];
     assert_eq!(desk.collect("class").outcomes(), expected);
 }
 

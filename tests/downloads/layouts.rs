@@ -36,7 +36,10 @@ fn names_that_are_nearly_the_same_stay_apart() {
         ("class/sam.py", WRONG),
         ("class/sam.zip", &zip(&[("rush-hour.py", RIGHT)])),
     ];
-    assert_eq!(outcomes("class", files), ["Sam: less", "sam: full", "sam.py: less", "sam.zip: full"]);
+    assert_eq!(
+        outcomes("class", files),
+        ["Sam: less", "sam: full", "sam.py: less", "sam.zip: full"]
+    );
 }
 
 #[test]
@@ -47,14 +50,16 @@ fn a_loose_program_does_not_hide_the_folders_beside_it() {
         ("class/engine.py", &helper()),
     ];
     assert_eq!(outcomes("class", files), ["a: less", "rush-hour: full"]);
-    let files: Files = &[("class/a.py", WRONG), ("class/b.py", RIGHT), ("class/rush-hour.py", RIGHT)];
+    let files: Files =
+        &[("class/a.py", WRONG), ("class/b.py", RIGHT), ("class/rush-hour.py", RIGHT)];
     assert_eq!(outcomes("class", files), ["a: less", "b: full", "rush-hour: full"]);
 }
 
 #[test]
 fn one_hand_in_alone_is_named_after_what_was_pointed_at() {
     let helper = helper();
-    let files: Files = &[("rush-hour.py", NEEDS_HELPER), ("engine.py", &helper), ("essay.pdf", PDF)];
+    let files: Files =
+        &[("rush-hour.py", NEEDS_HELPER), ("engine.py", &helper), ("essay.pdf", PDF)];
     let desk = Desk::with(&[("mine.zip", &zip(files)), ("mine/old/rush-hour.py", WRONG)]);
     for (name, bytes) in files {
         desk.put(format!("mine/{name}"), bytes);
@@ -73,10 +78,19 @@ fn one_hand_in_alone_is_named_after_what_was_pointed_at() {
 }
 
 #[test]
+fn what_might_be_a_classmate_of_one_hand_in_is_named() {
+    let desk = Desk::with(&[("in/rush-hour.py", RIGHT), ("in/bob.py", WRONG), ("in/eve/", b"")]);
+    let ran = desk.collect("in");
+    assert_eq!(ran.outcomes(), ["in: full"]);
+    assert!(ran.stderr.contains("one student's hand-in, with bob.py and eve"), "{ran:?}");
+}
+
+#[test]
 fn a_class_of_one_is_named_after_its_student() {
     assert_eq!(outcomes("class", &[("class/a/hw/rush-hour.py", RIGHT)]), ["a: full"]);
     assert_eq!(outcomes("class", &[("class/a.py", RIGHT)]), ["a: full"]);
-    let two_tries: Files = &[("class/a/v1/rush-hour.py", WRONG), ("class/a/v2/rush-hour.py", RIGHT)];
+    let two_tries: Files =
+        &[("class/a/v1/rush-hour.py", WRONG), ("class/a/v2/rush-hour.py", RIGHT)];
     assert_eq!(outcomes("class", two_tries), ["a: held"]);
 }
 

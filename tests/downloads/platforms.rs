@@ -26,7 +26,10 @@ fn canvas() {
         ("two_uploads_105_9008_rush-hour.py", WRONG),
         ("two_uploads_105_10009_rush-hour-1.py", RIGHT),
         ("typed_106_text.html", b"<p>See my email</p>"),
-        ("zipped_107_9010_hw2-1.zip", &zip(&[("hw2/rush-hour.py", RIGHT), ("__MACOSX/hw2/._rush-hour.py", b"\0")])),
+        (
+            "zipped_107_9010_hw2-1.zip",
+            &zip(&[("hw2/rush-hour.py", RIGHT), ("__MACOSX/hw2/._rush-hour.py", b"\0")]),
+        ),
         ("LATE_anon_aB3xZ_9011_rush-hour.py", RIGHT),
         ("zoë_108_9012_2015_09_rush-hour.py", RIGHT),
     ]);
@@ -162,7 +165,8 @@ submission_8:
 
 #[test]
 fn damaged_gradescope_metadata_costs_only_the_names() {
-    let ran = grade(&[("submission_metadata.yml", b"a: [\n"), ("submission_7/rush-hour.py", RIGHT)]);
+    let ran =
+        grade(&[("submission_metadata.yml", b"a: [\n"), ("submission_7/rush-hour.py", RIGHT)]);
     assert_eq!(ran.outcomes(), ["submission_7: full"]);
     assert!(ran.stderr.contains("submission_metadata.yml is damaged"), "{ran:?}");
 }

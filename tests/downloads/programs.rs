@@ -6,14 +6,18 @@ use crate::desk::{Desk, NEEDS_HELPER, RIGHT, WRONG, helper, zip};
 
 #[test]
 fn a_program_is_found_under_the_names_that_students_give_it() {
-    let names = ["Rush_Hour.py", "rushhour.PY", "rush-hour (1).py", "rush-hour.py.txt", "hw/solver.py"];
+    let names =
+        ["Rush_Hour.py", "rushhour.PY", "rush-hour (1).py", "rush-hour.py.txt", "hw/solver.py"];
     let desk = Desk::with(&[]);
     for (number, name) in names.iter().enumerate() {
         desk.put(format!("class/{number}/{name}"), &[NEEDS_HELPER, b"#"].concat());
         let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
         desk.put(format!("class/{number}/{folder}/engine (2).py"), &helper());
     }
-    assert_eq!(desk.collect("class").outcomes(), ["0: full", "1: full", "2: full", "3: full", "4: full"]);
+    assert_eq!(
+        desk.collect("class").outcomes(),
+        ["0: full", "1: full", "2: full", "3: full", "4: full"]
+    );
 }
 
 #[test]
@@ -31,8 +35,13 @@ fn the_exact_name_wins_and_equal_candidates_hold() {
         ("class/zipped-other/all.zip", &zip(&[("rush-hour.py", WRONG)])),
     ]);
     let ran = desk.collect("class");
-    let expected =
-        ["exact: less", "near: held", "two-languages: held", "zipped-other: held", "zipped-too: full"];
+    let expected = [
+        "exact: less",
+        "near: held",
+        "two-languages: held",
+        "zipped-other: held",
+        "zipped-too: full",
+    ];
     assert_eq!(ran.outcomes(), expected);
     ran.assert_held("near", "Rush_Hour.py and rushhour.py");
     ran.assert_held("zipped-other", "all.zip/rush-hour.py");
@@ -50,7 +59,8 @@ fn marks_are_not_lost_to_a_guess_of_ours() {
         ("class/helper-forgotten/rush-hour.py", NEEDS_HELPER),
     ]);
     let ran = desk.collect("class");
-    let expected = ["backup: full", "helper-above: held", "helper-forgotten: less", "starter-on-top: held"];
+    let expected =
+        ["backup: full", "helper-above: held", "helper-forgotten: less", "starter-on-top: held"];
     assert_eq!(ran.outcomes(), expected);
     ran.assert_held("helper-above", "engine.py is not in the program's folder");
     ran.assert_held("starter-on-top", "final/rush-hour.py may be the one meant");

@@ -25,11 +25,16 @@ fn a_changed_puzzle_is_graded_only_once_its_snapshot_is_accepted() {
     desk.grade("class --course course").assert_refused("snapshot");
 
     let mut insta = Command::new("cargo");
-    let accepted = Ran::from(insta.args(["insta", "accept"]).current_dir(desk.path("course")).output().unwrap());
+    let accepted = Ran::from(
+        insta.args(["insta", "accept"]).current_dir(desk.path("course")).output().unwrap(),
+    );
     assert!(accepted.stdout.contains("ours") && accepted.stdout.contains("test2"), "{accepted:?}");
     let ran = desk.grade("class --course course");
     assert_eq!((ran.outcomes(), ran.unchanged()), (vec!["a: full".into()], 0));
-    assert_eq!(desk.grade("class --course course --puzzle ours").of("a")["cases"][0]["verdict"], "pass");
+    assert_eq!(
+        desk.grade("class --course course --puzzle ours").of("a")["cases"][0]["verdict"],
+        "pass"
+    );
 }
 
 #[test]
@@ -89,7 +94,8 @@ fn arguments_that_make_no_sense_stop_the_run_before_it_writes() {
 
 #[test]
 fn a_name_cannot_steer_the_terminal() {
-    let desk = Desk::with(&[("class/a\x1b[2J/", b""), ("class/b/", b""), ("class/\x1b]0;x\x07.md", b"")]);
+    let desk =
+        Desk::with(&[("class/a\x1b[2J/", b""), ("class/b/", b""), ("class/\x1b]0;x\x07.md", b"")]);
     let ran = desk.run("class");
     assert!(ran.stderr.contains(".md") && !(ran.stdout + &ran.stderr).contains(['\x1b', '\x07']));
 }

@@ -19,7 +19,8 @@ fn set_up(flags: &str) -> Desk {
         // This machine's C library is newer than Gradescope's, and a build there takes minutes.
         fs::copy(env!("CARGO_BIN_EXE_grader"), desk.path("autograder/source/grader")).unwrap();
     }
-    fs::copy(desk.path("autograder/source/run_autograder"), desk.path("autograder/run_autograder")).unwrap();
+    fs::copy(desk.path("autograder/source/run_autograder"), desk.path("autograder/run_autograder"))
+        .unwrap();
     let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
     script(&desk, "source/setup.sh", |bash| bash.env("PATH", &path)).assert_done();
     desk
@@ -42,8 +43,12 @@ fn submit(desk: &Desk, files: Files) -> (Value, String) {
     files.iter().for_each(|(name, bytes)| desk.put(format!("autograder/submission/{name}"), bytes));
     let ran = script(desk, "run_autograder", |bash| bash);
     ran.assert_done();
-    let results: Value = serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
-    assert_eq!((&results["output_format"], &results["stdout_visibility"]), (&"text".into(), &"hidden".into()));
+    let results: Value =
+        serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
+    assert_eq!(
+        (&results["output_format"], &results["stdout_visibility"]),
+        (&"text".into(), &"hidden".into())
+    );
     for test in results["tests"].as_array().unwrap() {
         for (key, value) in test.as_object().unwrap() {
             let fits = match key.as_str() {
@@ -61,7 +66,9 @@ fn submit(desk: &Desk, files: Files) -> (Value, String) {
 }
 
 fn wrapped(body: &str) -> Vec<u8> {
-    let wrapper = format!("\nright = RushHour\ndef RushHour(puzzle, which, limit):\n    path, nodes = right(puzzle, which, limit)\n{body}\n");
+    let wrapper = format!(
+        "\nright = RushHour\ndef RushHour(puzzle, which, limit):\n    path, nodes = right(puzzle, which, limit)\n{body}\n"
+    );
     [RIGHT, wrapper.as_bytes()].concat()
 }
 
@@ -111,7 +118,10 @@ fn a_program_can_neither_read_the_course_nor_write_the_results() {
         ("autograder/run_autograder", "a"),
     ];
     let attempt = |(path, mode)| {
-        format!("    try: open({:?}, {mode:?}); return None\n    except PermissionError: pass\n", desk.path(path))
+        format!(
+            "    try: open({:?}, {mode:?}); return None\n    except PermissionError: pass\n",
+            desk.path(path)
+        )
     };
     let program = wrapped(&(attempts.map(attempt).concat() + "    return path, nodes"));
     assert_eq!(submit(&desk, &[("rush-hour.py", &program)]).0["score"], 80.0);
@@ -124,7 +134,9 @@ fn the_source_in_the_zip_is_a_whole_crate_of_this_version() {
     unpack(&desk);
     assert!(!desk.path("autograder/source/grader").exists());
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["pkgid", "--offline", "--locked"]).current_dir(desk.path("autograder/source/crate"));
+    cargo
+        .args(["pkgid", "--offline", "--locked"])
+        .current_dir(desk.path("autograder/source/crate"));
     let ran = Ran::from(cargo.output().unwrap());
     assert!(ran.stdout.contains(concat!("rush-hour@", env!("CARGO_PKG_VERSION"))), "{ran:?}");
 
@@ -132,7 +144,10 @@ fn the_source_in_the_zip_is_a_whole_crate_of_this_version() {
     let inputs = fs::read_to_string(concat!(env!("CARGO_BIN_EXE_grader"), ".d")).unwrap();
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/");
     for input in inputs.split_whitespace().skip(1).filter_map(|path| path.strip_prefix(root)) {
-        assert!(desk.path("autograder/source/crate").join(input).exists(), "{input} is not in the zip");
+        assert!(
+            desk.path("autograder/source/crate").join(input).exists(),
+            "{input} is not in the zip"
+        );
     }
 }
 

@@ -23,7 +23,8 @@ fn a_rerun_writes_nothing_and_the_submissions_are_never_changed() {
     let before = desk.files("class");
     let first = desk.grade("class");
     let times = || {
-        let time = |path| fs::metadata(desk.path("reports").join(path)).unwrap().modified().unwrap();
+        let time =
+            |path| fs::metadata(desk.path("reports").join(path)).unwrap().modified().unwrap();
         desk.files("reports").into_keys().map(time).collect::<Vec<_>>()
     };
     let written = times();

@@ -12,7 +12,8 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::desk::{Desk, RIGHT, WRONG, numbered};
 
 fn class(size: usize) -> Desk {
-    let desk = Desk::with(&[("class/wrong/rush-hour.py", WRONG), ("class/empty/", b""), ("tmp/", b"")]);
+    let desk =
+        Desk::with(&[("class/wrong/rush-hour.py", WRONG), ("class/empty/", b""), ("tmp/", b"")]);
     (0..size).for_each(|it| desk.put(format!("class/{it}/rush-hour.py"), &numbered(it)));
     desk
 }
@@ -44,11 +45,14 @@ fn a_run_that_is_killed_at_random_ends_as_one_left_alone() {
 #[test]
 fn each_result_is_saved_as_it_comes() {
     let desk = class(2);
-    desk.put("class/2/rush-hour.py", b"def RushHour(*args):\n    import time\n    time.sleep(60)\n");
+    desk.put(
+        "class/2/rush-hour.py",
+        b"def RushHour(*args):\n    import time\n    time.sleep(60)\n",
+    );
     let mut grader = start(&desk, "class --jobs 1");
     let saved = || {
         let files = fs::read_dir(desk.path("reports/.progress")).into_iter().flatten();
-        files.flatten().filter(|file| file.file_name().len() == 32).count()
+        files.flatten().filter(|file| file.file_name().len() == 64).count()
     };
     while saved() < 2 && grader.try_wait().unwrap().is_none() {
         thread::sleep(Duration::from_millis(10));
@@ -86,7 +90,8 @@ fn a_busy_machine_gives_the_same_grades() {
     let (done, began) = (AtomicBool::new(false), Instant::now());
     let busy = thread::scope(|scope| {
         for _ in 0..6 * thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| while !done.load(Ordering::Relaxed) && began.elapsed().as_secs() < 60 {});
+            scope
+                .spawn(|| while !done.load(Ordering::Relaxed) && began.elapsed().as_secs() < 60 {});
         }
         let busy = grade("busy");
         done.store(true, Ordering::Relaxed);

@@ -34,7 +34,8 @@ fn time(text: &str) -> Option<DateTime> {
     *clock = format!("{clock:0>4}");
     let text = words.join(" ");
     let dates = ["%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y-%m-%d"];
-    let mut formats = dates.iter().flat_map(|date| ["%I%M %p", "%H%M"].map(|at| [date, at].join(" ")));
+    let mut formats =
+        dates.iter().flat_map(|date| ["%I%M %p", "%H%M"].map(|at| [date, at].join(" ")));
     formats.find_map(|format| DateTime::strptime(format, &text).ok())
 }
 

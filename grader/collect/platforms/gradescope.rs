@@ -32,7 +32,8 @@ pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<String>) -> Vec<Piece> {
             let unique = email.as_deref().or(id.as_deref()).unwrap_or(folder);
             let (owner, node) = (format!("gradescope {name} {unique}"), at.map(|at| &nodes[at]));
             let piece = Piece::new(name, id.as_deref(), owner, node.cloned());
-            let note = (people.len() > 1).then(|| format!("Handed in by a group of {}.", people.len()));
+            let note =
+                (people.len() > 1).then(|| format!("Handed in by a group of {}.", people.len()));
             pieces.push(Piece { attempt: attempt(folder), note, ..piece });
             at.inspect(|&at| claimed[at] = true);
         }
@@ -44,7 +45,8 @@ pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<String>) -> Vec<Piece> {
 
 fn read(file: &Node) -> Result<Yaml, String> {
     let text = decode(&file.read(METADATA_BYTES)?);
-    let documents = YamlLoader::load_from_str(&text).map_err(|why| format!("is damaged ({why})"))?;
+    let documents =
+        YamlLoader::load_from_str(&text).map_err(|why| format!("is damaged ({why})"))?;
     let metadata = documents.into_iter().next().filter(|metadata| metadata.as_hash().is_some());
     metadata.ok_or_else(|| "lists no submissions".into())
 }
