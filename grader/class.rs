@@ -25,9 +25,10 @@ pub fn grade(args: &Grading) -> Result<Status> {
     let selection = args.selection();
     selection.check(&course)?;
     let runner = Runner::new(&course.settings.run, &course.boards(), !args.unconfined)?;
+    let mut skip = course_paths(&course);
+    let runner = runner.hiding(&skip).hiding([path, &args.out]);
     let mut pipeline = Pipeline::new(&course, &selection, runner);
 
-    let mut skip = course_paths(&course);
     skip.extend(Out::check(&args.out, path)?);
     skip.extend(args.gradebook.iter().filter_map(|file| file.canonicalize().ok()));
     let class = Class::find(path, &pipeline.kinds, &skip)?;
@@ -116,6 +117,9 @@ fn grade_all(pipeline: &Pipeline, class: &Class) -> Vec<Finished> {
 }
 
 fn show(class: &report::Class, args: &Grading) -> Result<Status> {
+    if args.json {
+        class.notices().for_each(|notice| say::aside(&notice));
+    }
     say::with(|mut out| if args.json { class.json(&mut out) } else { class.print(&mut out) })?;
     Ok(if class.any_held() { Status::SomeHeld } else { Status::Done })
 }

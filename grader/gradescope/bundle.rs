@@ -94,7 +94,7 @@ pub fn build(options: &Options) -> Result<()> {
     for (path, bytes) in course.files() {
         zip.add(&format!("{COURSE}/{path}"), bytes, 0o644)?;
     }
-    zip.add("packages.txt", packages(&course, options).as_bytes(), 0o644)?;
+    zip.add("packages.txt", packages(options).as_bytes(), 0o644)?;
     add_grader(&mut zip, options.from_source)?;
     zip.0.set_comment(MARK)?;
     let bytes = zip.0.finish()?.into_inner();
@@ -111,7 +111,7 @@ fn may_replace(path: &Path) -> bool {
 }
 
 /// A line for each package, with the command that shows it to be there already, if one does.
-fn packages(_course: &Course, options: &Options) -> String {
+fn packages(options: &Options) -> String {
     let own = options.packages.iter().map(|package| format!("{package}\n"));
     [include_str!("packages.txt").replace('\r', "")].into_iter().chain(own).collect()
 }

@@ -40,8 +40,19 @@ pub fn grade(root: &Path) -> Result<Status> {
 fn record(root: &Path) -> Result<Record> {
     let course = Course::open(Some(&root.join("source").join(bundle::COURSE)))?;
     let selection = Selection::default();
-    let runner = Runner::new(&course.settings.run, &course.boards(), true)?;
+    let runner = runner(&course)?.hiding([root]);
     let submission = Submission::at(&root.join("submission"))?;
     let finished = Pipeline::new(&course, &selection, runner).grade(&submission);
     Ok(records(vec![finished]).remove(0))
+}
+
+/// Gradescope's kernel may be too old for Landlock. `run_autograder` has closed the course and the
+/// results to other users, and its container holds nothing else, so another user will do.
+fn runner(course: &Course) -> Result<Runner> {
+    let (settings, boards) = (&course.settings.run, course.boards());
+    Runner::new(settings, &boards, true).or_else(|fault| {
+        let runner = Runner::as_stranger(settings, &boards).map_err(|_| fault)?;
+        say::result("This kernel has no Landlock, so the program runs as the user nobody.")?;
+        Ok(runner)
+    })
 }
