@@ -41,6 +41,8 @@ pub enum Cause {
     RowCount { size: Size, found: usize },
     #[error("the size is given as {size} (rows by columns), but this row has {found} cells")]
     RowWidth { size: Size, found: usize },
+    #[error("`{0}` is not a size: give the rows and the columns, each from 1 to {MAX_SIDE}")]
+    BadSize(String),
     #[error("this row has an empty field: write 0 for a blank")]
     EmptyField,
     #[error("`{0}` is not a blank, a wall or a vehicle's name")]

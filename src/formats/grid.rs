@@ -21,6 +21,11 @@ fn cells(line: &Line, size: Option<Size>) -> Vec<&str> {
     }
 }
 
+/// How many words and how many cells a line has. The rows of one board agree in both.
+fn shape(line: &Line) -> (usize, usize) {
+    (line.words().count(), cells(line, None).len())
+}
+
 fn is_blank(cell: &str) -> bool {
     cell == "0" || cell == "." || cell.eq_ignore_ascii_case("nil")
 }
@@ -44,7 +49,11 @@ pub(super) fn is_row(line: &Line, above: Option<&Line>, below: Option<&Line>) ->
         let around = beside.into_iter().chain(others.iter().map(|other| other.get(col)));
         is_scenery(cell) || around.flatten().any(|other| other.eq_ignore_ascii_case(cell))
     };
-    2 * row.iter().enumerate().filter(fits).count() > row.len()
+    // A row full of mistakes is still a row, if it has a blank and is as wide as its neighbour.
+    let in_line = others.iter().any(|other| other.len() == row.len());
+    let has_blank =
+        row.iter().any(|cell| *cell == "." || (is_blank(cell) && line.words().count() > 2));
+    (in_line && has_blank) || 2 * row.iter().enumerate().filter(fits).count() > row.len()
 }
 
 /// Whether one vehicle lies across in both lots of rows, which then cannot be one board.
@@ -63,13 +72,24 @@ pub(super) fn share_a_car(first: &[Line], second: &[Line]) -> bool {
 
 /// Whether the next line is one more row of the board that has these `rows` so far.
 pub(super) fn goes_on(rows: &[Line], lines: &mut Lines<impl Read>, size: Option<Size>) -> bool {
+    while lines.peek(1).first().is_some_and(|line| is_remark(line, rows.last())) {
+        lines.skip();
+    }
     let ahead = lines.peek(2);
     let (Some(line), below) = (ahead.first(), ahead.get(1)) else { return false };
-    let fits = cells(line, size).len() == size.map_or(cells(&rows[0], None).len(), |it| it.cols);
-    if fits && size.is_some_and(|size| rows.len() < size.rows) {
-        return true;
+    let fits = match size {
+        Some(size) => cells(line, Some(size)).len() == size.cols,
+        None => shape(line) == shape(&rows[0]),
+    };
+    let names_the_next = !fits && below.is_some_and(|below| below.size().is_some());
+    let begins_another = line.size().is_some()
+        || lists::is_csv(line)
+        || (!fits && letters::is_whole_board(line, below, size));
+    // A row that is owed is taken even if it is wrong, or the rest would pass for a new board.
+    if size.is_some_and(|size| rows.len() < size.rows) {
+        return fits || !(begins_another || (names_the_next && line.words().count() == 1));
     }
-    if line.size().is_some() || lists::is_csv(line) {
+    if begins_another || (names_the_next && !is_row(line, rows.last(), None)) {
         return false;
     }
     let surely = fits && size.is_none() && !line.after_gap && line.words().count() > 1;
@@ -85,6 +105,22 @@ pub(super) fn goes_on(rows: &[Line], lines: &mut Lines<impl Read>, size: Option<
     !share_a_car(rows, &ahead[..paragraph])
 }
 
+/// Whether `line` is a comment, and not a row that starts with a wall.
+fn is_remark(line: &Line, above: Option<&Line>) -> bool {
+    line.is_comment()
+        && above.is_none_or(|above| shape(above) != shape(line))
+        && !is_row(line, above, None)
+}
+
+/// The rows on `line`: more than one if it is a whole nested list, as Python prints a board.
+fn unnest(line: &Line) -> impl Iterator<Item = Line> {
+    let rows = line.text.split([']', ')']).map(|text| text.trim_start_matches([',', ' ']));
+    let rows: Vec<_> =
+        if line.text.starts_with(['[', '(']) { rows.collect() } else { vec![&line.text] };
+    let rows = rows.into_iter().map(|text| Line { text: text.to_owned(), ..*line });
+    rows.filter(|row| row.words().next().is_some())
+}
+
 /// The board that `rows` draw. It begins on line `start`, with its size if it has one.
 pub(super) fn board(
     rows: &[Line],
@@ -92,6 +128,7 @@ pub(super) fn board(
     start: usize,
     goal: Option<&str>,
 ) -> Result<Board, ReadError> {
+    let rows = &rows.iter().flat_map(unnest).collect::<Vec<_>>();
     let grid: Vec<_> = rows.iter().map(|row| cells(row, size)).collect();
     match size {
         Some(size) => check_size(rows, &grid, size, start)?,

@@ -33,8 +33,11 @@ pub(super) fn is_whole_board(line: &Line, next: Option<&Line>, size: Option<Size
         return long && (!another_row || grid::share_a_car(this, next));
     }
     let is_number = |word: &str| word.parse::<u64>().is_ok();
-    let numbered = matches!(line.words().collect::<Vec<_>>()[..],
-        [before, board, after] if is_number(before) && is_number(after) && board.len() >= 9);
+    let numbered = match line.words().take(4).collect::<Vec<_>>()[..] {
+        [before, board, after] => is_number(before) && is_number(after) && board.len() >= 9,
+        [before, board] => is_number(before) && !is_number(board) && pairs >= 2,
+        _ => false,
+    };
     let fills = size.is_some_and(|size| size.rows.checked_mul(size.cols) == Some(length));
     numbered || long || (fills && bare && pairs > 0) || has_rows_as_words(line)
 }

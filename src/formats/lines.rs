@@ -84,7 +84,18 @@ impl Line {
     }
 
     pub fn size(&self) -> Option<Size> {
-        self.text.parse().ok()
+        self.text.parse().ok().or_else(|| {
+            let (numbers, _) = self
+                .text
+                .split_once(" # ")
+                .filter(|(_, remark)| remark.starts_with(char::is_alphabetic))?;
+            numbers.parse().ok()
+        })
+    }
+
+    /// Whether it has only numbers, as a size line does and no title.
+    pub fn is_numbers(&self) -> bool {
+        self.words().all(|word| word.parse::<f64>().is_ok() && word.contains(char::is_numeric))
     }
 
     /// Whether it starts as a comment does. So may a row that starts with a wall.
@@ -131,6 +142,13 @@ impl<R: Read> Lines<R> {
 
     pub fn next(&mut self) -> Option<Line> {
         self.ahead.pop_front().or_else(|| self.read())
+    }
+
+    /// Drops the next line, as if it were empty.
+    pub fn skip(&mut self) {
+        self.next();
+        self.peek(1);
+        self.ahead.iter_mut().take(1).for_each(|line| line.after_gap = true);
     }
 
     /// Gives up on the rest of the file, and hands back the reason.

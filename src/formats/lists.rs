@@ -23,9 +23,8 @@ fn axis(word: &str) -> Result<Axis, Cause> {
 
 /// A whole number, which a spreadsheet may have saved as `2.0`.
 fn number(word: &str) -> Result<usize, Cause> {
-    let whole = word.split_once('.').filter(|(_, part)| part.bytes().all(|digit| digit == b'0'));
-    let number = whole.map_or(word, |(whole, _)| whole).parse::<u16>();
-    number.map(usize::from).map_err(|_| Cause::field("a whole number", word))
+    let number = word.parse::<f64>().ok().filter(|&number| f64::from(number as u16) == number);
+    number.map(|number| number as usize).ok_or_else(|| Cause::field("a whole number", word))
 }
 
 /// Whether `words` end in a length that a vehicle may have. A row of a grid ends in 0 or a name.

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::error::excerpt;
 use super::lines::{Line, Lines, MAX_BLOCK};
 use super::{Cause, Hints, Puzzle, ReadError, Size, grid, letters, lists, printable};
 use crate::Board;
@@ -91,7 +92,7 @@ impl<R: Read> Reader<R> {
             Start::Title
         } else if let Some(size) = line.size() {
             Start::Size(size)
-        } else if grid::is_row(line, None, next) {
+        } else if grid::is_row(line, None, next) && !line.text.contains(':') {
             Start::Grid
         } else {
             Start::Title
@@ -129,6 +130,9 @@ impl<R: Read> Reader<R> {
             && let Some(fault) = self.lines.fault.take()
         {
             return Err(fault);
+        }
+        if let Some(line) = heading.titles.last().filter(|it| size.is_none() && it.is_numbers()) {
+            return Err(Cause::BadSize(excerpt(&line.text)).at(line.number));
         }
         let goal = self.hints.goal.as_deref();
         let names = heading.titles.iter().map(|title| &title.text).chain([&self.stem]);

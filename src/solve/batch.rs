@@ -132,8 +132,15 @@ impl SharedMemory {
     }
 
     /// Calls `search` with the bytes that it may use, and again with more if it `ran_out`.
-    pub fn run<R>(&self, search: impl Fn(usize) -> R, ran_out: impl Fn(&R) -> bool) -> R {
-        if self.jobs.get() > 1 {
+    pub fn run<R: Send>(
+        &self,
+        search: impl Fn(usize) -> R + Sync,
+        ran_out: impl Fn(&R) -> bool,
+    ) -> R {
+        if self.jobs.get() == 1 {
+            return search(self.bytes);
+        }
+        {
             let _together = self.turn.read();
             let result = search(self.bytes / self.jobs);
             if !ran_out(&result) {
@@ -141,6 +148,15 @@ impl SharedMemory {
             }
         }
         let _alone = self.turn.write();
-        search(self.bytes)
+        // An allocator holds on to what each thread has freed. A new thread takes over the last
+        // one's store, so the big searches leave one store between them and not one for each job.
+        std::thread::scope(|scope| {
+            match std::thread::Builder::new().spawn_scoped(scope, || search(self.bytes)) {
+                Ok(thread) => {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }
+                Err(_) => search(self.bytes),
+            }
+        })
     }
 }

@@ -5,6 +5,9 @@ mod boards;
 #[path = "../common/mod.rs"]
 mod common;
 
+mod command;
 mod generating;
+mod public;
+mod reading;
 mod round_trip;
 mod searches;

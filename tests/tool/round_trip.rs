@@ -6,7 +6,7 @@ use rush_hour::{Axis, Board, Cell};
 
 use crate::boards::{boards, seeded};
 
-const FORMATS: [Format; 6] =
+pub const FORMATS: [Format; 6] =
     [Format::Cs440, Format::Cmsc471, Format::Letters, Format::Line, Format::Princeton, Format::Csv];
 
 type Position = (usize, usize, Vec<(Cell, Axis, usize)>, Vec<Cell>, Option<Cell>);

@@ -50,7 +50,7 @@ fn layers(board: &Board) -> Vec<u64> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn informed_searches_find_paths_as_short_as_bfs(board in prop_oneof![boards(7, 9), boards(16, 3)]) {

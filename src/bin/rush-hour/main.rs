@@ -10,6 +10,7 @@ mod make;
 mod memory;
 mod paint;
 mod show;
+mod solution;
 mod solve;
 
 use std::process::ExitCode;

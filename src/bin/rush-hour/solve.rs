@@ -9,20 +9,16 @@ use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use rush_hour::compare::{grouped, label};
-use rush_hour::formats::Puzzle;
+use rush_hour::compare::label;
 use rush_hour::heuristics::Heuristic;
-use rush_hour::search::{Counts, Cutoff, Limits, Repeats, Status};
+use rush_hour::search::{Cutoff, Limits, Repeats};
 use rush_hour::solve::batch::SharedMemory;
-use rush_hour::solve::{Algorithm, Event, Options, Solution, Watch, solve_watched, story};
-use rush_hour::{Metric, Move, notation};
-use serde::ser::SerializeSeq;
-use serde::{Serialize, Serializer};
+use rush_hour::solve::{Algorithm, NoGoal, Options, Solution, Watch, solve_watched};
 
 use crate::args::{Jobs, Search};
-use crate::console::{Answer, Console, counted, create};
+use crate::console::{Answer, Console, create};
 use crate::input::{Entry, Input};
-use crate::{memory, paint};
+use crate::solution::{self, json, prose};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -95,11 +91,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         let mut answers = entries.map(|entry| solver.traced(&entry?));
         return answers.try_for_each(|answer| console.print_answers(vec![answer], between));
     }
-    console.answer_all(entries, jobs, between, |entry| solver.answer(&entry, None))
+    console.answer_all(entries, jobs, between, |entry| solver.untraced(&entry))
 }
 
 impl Solver<'_> {
-    fn answer(&self, entry: &Entry, trace: Option<&dyn Fn(Event) -> bool>) -> Result<Answer> {
+    fn untraced(&self, entry: &Entry) -> Result<Answer> {
         let Self { args, console, options, .. } = self;
         let counter = console.counter(&entry.puzzle.name, "checked");
         let progress = |checked| {
@@ -108,15 +104,19 @@ impl Solver<'_> {
             }
             counter(checked)
         };
-        let shown = trace.is_none() && (console.watched || options.forgets());
-        let watch = Watch { nodes: args.nodes, progress: shown.then_some(&progress), trace };
-        let solution = self.memory.run(
-            |memory| {
-                let options = Options { limits: Limits { memory, ..options.limits }, ..*options };
-                solve_watched(&entry.puzzle.board, &options, watch)
-            },
-            |solution| solution.as_ref().is_ok_and(|it| it.cutoff() == Some(Cutoff::Memory)),
-        );
+        let search = |memory| {
+            let shown = console.watched || options.forgets();
+            let watch =
+                Watch { nodes: args.nodes, progress: shown.then_some(&progress), trace: None };
+            let options = Options { limits: Limits { memory, ..options.limits }, ..*options };
+            solve_watched(&entry.puzzle.board, &options, watch)
+        };
+        let ran_out = |solution: &Solution| solution.cutoff() == Some(Cutoff::Memory);
+        self.answer(entry, self.memory.run(search, |it| it.as_ref().is_ok_and(ran_out)))
+    }
+
+    fn answer(&self, entry: &Entry, solution: Result<Solution, NoGoal>) -> Result<Answer> {
+        let Self { args, console, options, .. } = self;
         let solution = solution.map_err(|error| entry.no_goal(error))?;
         let text = if args.json {
             json(&entry.puzzle.name, &solution, options)?
@@ -138,132 +138,17 @@ impl Solver<'_> {
         let trace = |event| {
             let (out, written) = &mut *state.borrow_mut();
             if written.is_ok() {
-                *written = writeln!(out, "{}", describe(&event, colour));
+                *written = writeln!(out, "{}", solution::event(&event, colour));
             }
             written.is_ok()
         };
-        let answer = self.answer(entry, Some(&trace));
+        let watch = Watch { nodes: self.args.nodes, progress: None, trace: Some(&trace) };
+        let solution = solve_watched(&entry.puzzle.board, &self.options, watch);
         let (mut out, written) = state.into_inner();
         written.and_then(|()| out.flush()).context("cannot write the trace")?;
-        answer
+        self.answer(entry, solution)
     }
 }
 
 const WARNING: &str = "still searching: with --repeats none or path, each level can multiply the \
     work, and this may take years. --nodes N puts an end to it; --repeats all finds the same path";
-
-fn describe(event: &Event, colour: bool) -> String {
-    match event {
-        Event::Round(limit) => format!("round with limit {limit}\n"),
-        Event::Checked { number, depth, last, board } => {
-            let steps: Vec<_> = last.iter().map(Move::to_string).collect();
-            let how = if last.is_empty() {
-                "the start".into()
-            } else {
-                format!("after {}", steps.join(", "))
-            };
-            let goal = if board.is_solved() { ", the goal" } else { "" };
-            format!("checked {number}: depth {depth}, {how}{goal}\n{}", paint::board(board, colour))
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    puzzle: &'a str,
-    algorithm: Algorithm,
-    status: &'a str,
-    steps: Option<usize>,
-    slides: Option<usize>,
-    path: Option<Path<'a>>,
-    checked: u64,
-    expanded: u64,
-    created: u64,
-    peak_frontier: u64,
-    metric: Metric,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cutoff: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    at_least: Option<u32>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    called_off: bool,
-}
-
-/// The moves, then `["exit"]`.
-struct Path<'a>(&'a [Move]);
-
-impl Serialize for Path<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(None)?;
-        self.0.iter().try_for_each(|step| list.serialize_element(step))?;
-        list.serialize_element(&["exit"])?;
-        list.end()
-    }
-}
-
-fn json(puzzle: &str, solution: &Solution, options: &Options) -> Result<String> {
-    let Counts { checked, expanded, created, peak_frontier, .. } = solution.counts;
-    let mut line = Vec::with_capacity(256 + 12 * solution.steps().unwrap_or(0));
-    let json = Json {
-        puzzle,
-        algorithm: options.algorithm,
-        status: solution.status_name(),
-        steps: solution.steps(),
-        slides: solution.slides,
-        path: solution.path().map(Path),
-        checked,
-        expanded,
-        created,
-        peak_frontier,
-        metric: options.metric,
-        cutoff: solution.cutoff().map(|cutoff| match cutoff {
-            Cutoff::Depth => "depth",
-            Cutoff::Memory => "memory",
-            Cutoff::Stopped => "nodes",
-        }),
-        at_least: solution.at_least(options),
-        called_off: solution.called_off,
-    };
-    serde_json::to_writer(&mut line, &json)?;
-    line.push(b'\n');
-    Ok(String::from_utf8(line)?)
-}
-
-fn prose(puzzle: &Puzzle, solution: &Solution, options: &Options, colour: bool) -> String {
-    let Puzzle { name, board, .. } = puzzle;
-    let search = label(options);
-    let mut text = format!("{name}\n{}\n", paint::board(board, colour));
-    text += &match &solution.status {
-        Status::Solved(path) => {
-            let slides = counted(solution.slides.unwrap_or(0), "slide");
-            let moves = if path.is_empty() { "none".into() } else { story(board, path) };
-            let (steps, path) = (counted(path.len(), "step"), notation(path));
-            format!("{search}: solved in {steps} ({slides})\npath:  {path}\nmoves: {moves}\n")
-        }
-        Status::Unsolvable if solution.called_off => {
-            format!(
-                "{search}: unsolvable, as bfs shows; this search was called off before it could tell\n"
-            )
-        }
-        Status::Unsolvable => format!("{search}: unsolvable\n"),
-        Status::Cutoff(cutoff) => format!("{search}: cut off by {}\n", limit(*cutoff, options)),
-    };
-    if let Some(least) = solution.at_least(options) {
-        let action = if options.metric == Metric::Steps { "step" } else { "slide" };
-        text += &format!("any solution has at least {}\n", counted(least as usize, action));
-    }
-    let Counts { checked, expanded, created, peak_frontier, .. } = solution.counts;
-    let [checked, expanded, created, peak] =
-        [checked, expanded, created, peak_frontier].map(grouped);
-    text + &format!(
-        "nodes: {checked} checked, {expanded} expanded, {created} created, peak frontier {peak}\n"
-    )
-}
-
-fn limit(cutoff: Cutoff, options: &Options) -> String {
-    match cutoff {
-        Cutoff::Depth => "the limit on depth (--limit)".into(),
-        Cutoff::Memory => memory::limit(options.limits.memory),
-        Cutoff::Stopped => "the limit on nodes (--nodes)".into(),
-    }
-}
