@@ -61,8 +61,8 @@ const EDITIONS: [(Task, &str, &str); 6] = [
     (Task::Bfs, "2nd-edition", "removed skip-closed"),
     (Task::Bfs, "3rd-edition", "checked test-on-queueing"),
     (Task::Bfs, "4th-edition", "checked test-on-generation"),
-    (Task::Ids, "3rd-edition", "checked skip-nothing"),
     (Task::Ids, "2nd-edition", "checked skip-nothing"),
+    (Task::Ids, "3rd-edition", "checked skip-nothing"),
     (Task::Ids, "4th-edition", "removed skip-path last-first from-1"),
 ];
 
@@ -155,23 +155,20 @@ impl Search {
         let firsts = &firsts[..1 + in_rounds + usize::from(self.is_past_limit())];
         let starts = &[Start::Always, Start::Never, Start::Once][..2 + in_rounds];
         let mut countings = Vec::new();
-        for (&first, &start) in firsts.iter().flat_map(|a| starts.iter().map(move |b| (a, b))) {
-            for (flipped, counter) in [false, true].into_iter().flat_map(with_each_counter) {
-                let goal = if self.counts_goal(counter) { Goal::Without } else { Goal::With };
-                let goal = if flipped { goal } else { Goal::AsIs };
+        for flipped in [false, true] {
+            for (&first, &start) in firsts.iter().flat_map(|a| starts.iter().map(move |b| (a, b))) {
                 // An expansion is counted where it happens: the start is no special case.
-                if counter != Counter::Expanded || (start == Start::Always && first != First::Idle)
-                {
+                let is_usual = start == Start::Always && first != First::Idle;
+                let counters = Counter::ALL.into_iter();
+                for counter in counters.filter(|&it| is_usual || it != Counter::Expanded) {
+                    let goal = if self.counts_goal(counter) { Goal::Without } else { Goal::With };
+                    let goal = if flipped { goal } else { Goal::AsIs };
                     countings.push(Counting { counter, first, start, goal });
                 }
             }
         }
         countings
     }
-}
-
-fn with_each_counter(flipped: bool) -> [(bool, Counter); 5] {
-    Counter::ALL.map(|counter| (flipped, counter))
 }
 
 /// The first limit of a deepening search.
@@ -285,7 +282,7 @@ impl Convention {
             search.countings().into_iter().map(move |counting| Self { row, counting })
         };
         let mut all: Vec<Self> = rows.flat_map(of_row).collect();
-        all.sort_by_cached_key(|convention| convention.words().count());
+        all.sort_by_cached_key(|it| (it.words().count(), it.counting.counter as usize));
         all
     }
 
@@ -317,11 +314,15 @@ impl Convention {
 
     /// Its name, and then its meaning in brackets.
     pub fn describe(self) -> String {
-        let (name, task) = (self.name(), ROWS[self.row].task());
         let meaning = self.words().map(|(_, meaning)| meaning).collect::<Vec<_>>().join("; ");
-        match EDITIONS.iter().find(|&&(of, _, words)| (of, words) == (task, &name)) {
-            Some((_, edition, _)) => format!("{name} ({meaning}: the {edition} pseudocode)"),
-            None => format!("{name} ({meaning})"),
-        }
+        format!("{} ({meaning})", self.name())
+    }
+
+    /// The convention of each edition's pseudocode, with its name.
+    pub fn editions(task: Task) -> impl Iterator<Item = (&'static str, Self)> {
+        static NAMED: LazyLock<[Option<Convention>; 6]> =
+            LazyLock::new(|| EDITIONS.map(|(task, _, words)| Convention::named(task, words)));
+        let of_task = EDITIONS.iter().zip(*NAMED).filter(move |((of, ..), _)| *of == task);
+        of_task.filter_map(|(&(_, edition, _), convention)| Some((edition, convention?)))
     }
 }

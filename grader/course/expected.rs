@@ -74,10 +74,11 @@ impl Expected {
 
     /// The count under `convention`, unless it is too costly or there is no solution.
     pub fn count(&self, convention: Convention) -> Option<i64> {
+        let in_rounds = matches!(convention.search(), Search::Deepening(_));
         Some(convention.counting.count(&Figures {
             total: (*self.tallies.get(convention.row)?)?,
             first_round: self.first_rounds[usize::from(convention.search().is_past_limit())],
-            rounds: self.steps()? as u64 + 1,
+            rounds: if in_rounds { self.steps()? as u64 + 1 } else { 1 },
         }))
     }
 

@@ -29,7 +29,7 @@ pub use own::{init, write_pending_snapshots};
 pub use puzzle::Puzzle;
 use puzzle::unfit_for_points;
 pub use settings::{Ruling, Settings, Shares, check_positive};
-pub use trial::{Figures, MAX_LIMIT, Order, Search, Trial};
+pub use trial::{BUDGET, Figures, MAX_LIMIT, Order, Search, Trial};
 
 type Trials = HashMap<(String, Search, Order), Arc<OnceLock<Option<Arc<Trial>>>>>;
 

@@ -7,7 +7,7 @@ use super::mistake::Mistake;
 use super::reply::Reply;
 use super::reproduce::{Reproduced, reproduce};
 use super::stage::Stage;
-use crate::course::{Convention, Course, MAX_LIMIT};
+use crate::course::{BUDGET, Convention, Course, MAX_LIMIT};
 use crate::run::Task;
 
 /// What a search's counts turned out to be.
@@ -26,7 +26,7 @@ pub fn judge(stage: &mut Stage, course: &Course) {
     let pinned = course.settings.pinned(stage.task);
     let orders = require_order(stage, pinned);
     let (finding, convention) = explain(stage, course, pinned, &orders);
-    // Where the cases with points leave several conventions open, an extra may follow any of them.
+    // Where the evidence leaves several conventions open, the other cases may follow any of them.
     let mut allowed = vec![convention];
     let evidence = stage.evidence();
     if pinned.is_none() && stage.attempts.iter().any(|attempt| !fits(convention, attempt)) {
@@ -37,19 +37,33 @@ pub fn judge(stage: &mut Stage, course: &Course) {
     }
     let (basis, has_evidence) = (stage.basis().len(), !evidence.is_empty());
     for (index, attempt) in stage.attempts.iter_mut().enumerate() {
-        let allowed = if index < basis { &allowed[..1] } else { &allowed[..] };
+        let is_evidence = index < basis && !attempt.puzzle.board.is_solved();
+        let allowed = if is_evidence { &allowed[..1] } else { &allowed[..] };
         if attempt.is_shortest() && !allowed.iter().any(|&it| fits(it, attempt)) {
             reject(attempt, finding, convention, pinned.is_some());
         }
     }
     match finding {
-        Finding::Explained if has_evidence => stage.convention = Some(convention),
+        Finding::Explained if has_evidence => stage.convention = Some(describe(stage, convention)),
         Finding::Mistaken(mistake) => stage.diagnose(mistake, |attempt| {
             !attempt.puzzle.board.is_solved()
                 && (attempt.loses(Loss::Count) || is_searched_wrongly(attempt))
         }),
         _ => {}
     }
+}
+
+/// The convention in words, and the editions whose pseudocode would have counted the same.
+fn describe(stage: &Stage, convention: Convention) -> String {
+    let evidence = stage.evidence();
+    let counts = |of| evidence.iter().map(move |it| it.puzzle.expected.count(of));
+    let same =
+        Convention::editions(stage.task).filter(|&(_, it)| counts(it).eq(counts(convention)));
+    let editions: Vec<&str> = same.map(|(edition, _)| edition).collect();
+    if editions.is_empty() {
+        return convention.describe();
+    }
+    format!("{}, as in the {} pseudocode", convention.describe(), editions.join(" and "))
 }
 
 /// Holds the paths to one order, and gives the orders that they leave open: whether the last move
@@ -101,14 +115,18 @@ fn candidates(task: Task, orders: &[bool]) -> impl Iterator<Item = Convention> {
     all.filter(|convention| orders.contains(&convention.search().is_last_first()))
 }
 
-/// Whether the count is the convention's. Where that is too costly to know, any possible one is.
+/// Whether the count is the convention's. Where that is too costly to know, any large one is.
 fn fits(convention: Convention, attempt: &Attempt) -> bool {
     let Some(count) = attempt.count() else { return false };
     match attempt.puzzle.expected.count(convention) {
         Some(expected) if expected == count => true,
         _ if attempt.puzzle.board.is_solved() => count == 0 || count == 1,
         Some(_) => false,
-        None => possible(attempt.puzzle).contains(&count),
+        None => {
+            // The search generated more than the budget, and a node has two children a vehicle.
+            let large = BUDGET / (8 * attempt.puzzle.board.vehicles().len() as u64);
+            count > large as i64 && possible(attempt.puzzle).contains(&count)
+        }
     }
 }
 

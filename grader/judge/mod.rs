@@ -140,7 +140,7 @@ fn diagnosis(stages: &[Stage]) -> Vec<Diagnosis> {
 }
 
 fn conventions(stages: &[Stage]) -> Vec<(Task, String)> {
-    stages.iter().filter_map(|stage| Some((stage.task, stage.convention?.describe()))).collect()
+    stages.iter().filter_map(|stage| Some((stage.task, stage.convention.clone()?))).collect()
 }
 
 /// The cases, puzzle by puzzle, and the score.

@@ -7,7 +7,7 @@ use super::notation::Notation;
 use super::reply::{Exit, Reply, Written};
 use super::{Diagnosis, bounds, counts, moves, symptoms};
 use crate::collect::Language;
-use crate::course::{Convention, Course, Puzzle};
+use crate::course::{Course, Puzzle};
 use crate::run::{Run, Task};
 
 /// The attempts at one task, and what they show together.
@@ -16,8 +16,8 @@ pub struct Stage<'a> {
     pub task: Task,
     pub attempts: Vec<Attempt<'a>>,
     pub notation: Notation,
-    /// What explains the counts.
-    pub convention: Option<Convention>,
+    /// The convention that explains the counts, in words.
+    pub convention: Option<String>,
     pub diagnosis: Vec<Diagnosis>,
     /// How many of the attempts conclusions are drawn from: those with points, which come first,
     /// so that `--extras` changes no score. If none has points, all of them.

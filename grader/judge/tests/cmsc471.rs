@@ -49,7 +49,7 @@ fn every_order_and_every_breadth_first_search_earns_full_marks() {
             assert_perfect(&grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
                 let search = if request.task == Task::Bfs { row.search } else { DFS };
                 let mut answer = answer(search, order, request.board);
-                answer.created = answer.created.map(|it| it - i64::from(!counts_start));
+                answer.created = answer.created.map(|it| (it - i64::from(!counts_start)).max(0));
                 Ending::Searched(answer)
             }));
         }

@@ -79,9 +79,7 @@ fn every_mistaken_search_loses_points_and_gets_its_own_diagnosis() {
     let mut faults = Vec::new();
     for task in [Task::Bfs, Task::Ids] {
         let selection = Selection { checkpoint: Some(task), ..Selection::default() };
-        // A prime stride meets every kind of variant, in a fraction of the time.
-        let stride = if task == Task::Bfs { 3 } else { 7 };
-        for suspect in suspects(task).into_iter().step_by(stride) {
+        for suspect in suspects(task) {
             let grade = grade_in(&COURSE, &selection, Language::Python, |request| {
                 let puzzle = COURSE.puzzle(request.puzzle).unwrap();
                 let Some(trial) = COURSE.trial(puzzle, suspect.search, suspect.order) else {
