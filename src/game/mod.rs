@@ -30,7 +30,7 @@ pub enum Metric {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State<W> {
     joints: Joints<W>,
-    /// The same position as a number, with one digit for each vehicle's offset.
+    /// The same position as a number, with one digit for each lane.
     number: u64,
 }
 // ANCHOR_END: state

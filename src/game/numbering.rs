@@ -1,4 +1,7 @@
-//! A number for each state, with one digit for each vehicle's offset.
+//! A number for each state, with one digit for each lane.
+//!
+//! A lone vehicle's digit is its offset. Vehicles that share a stretch of lane cannot pass each
+//! other, so they share a digit, which counts only the arrangements that keep their order.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -7,16 +10,17 @@ use crate::bitboard::{Grid, Joints, Word};
 use crate::board::{Board, Vehicle};
 
 // ANCHOR: digit
-/// One vehicle's digit. As with hours, minutes and seconds, each digit has a base of its own.
+/// One vehicle's part in the number. As with hours and minutes, each digit has a base of its own.
 #[derive(Clone, Debug)]
 pub(super) struct Digit<W> {
-    /// The offsets that the vehicle can have. How many there are is the base.
+    /// The offsets that the vehicle can have. If it is alone, how many there are is the base.
     pub offsets: Range<usize>,
-    /// What one step forward adds to the number: the product of the bases before this one.
-    pub place_value: u64,
-    /// The vehicle's joints when the digit is zero.
-    at_zero: Joints<W>,
-    /// How many bits one step forward shifts them.
+    /// The product of the bases before this one.
+    place_value: u64,
+    /// How many vehicles before it share the digit.
+    rank: usize,
+    /// The vehicle's joints at its first offset, and how many bits one step shifts them.
+    first: Joints<W>,
     stride: u32,
 }
 // ANCHOR_END: digit
@@ -26,8 +30,25 @@ impl<W: Word> Digit<W> {
     #[inline]
     pub fn joints(&self, offset: usize) -> Joints<W> {
         let bits = self.stride * (offset - self.offsets.start) as u32;
-        Joints { across: self.at_zero.across << bits, down: self.at_zero.down << bits }
+        Joints { across: self.first.across << bits, down: self.first.down << bits }
     }
+
+    /// What the vehicle adds to the number when it is at `offset`: it counts the ways to arrange
+    /// it and those before it with it at a smaller offset.
+    pub fn value(&self, offset: usize) -> u64 {
+        let ways = arrangements(self.rank + 1, offset - self.offsets.start);
+        self.place_value.wrapping_mul(ways)
+    }
+
+    /// The digit's base, if this is the last vehicle to share it.
+    fn base(&self) -> u64 {
+        arrangements(self.rank + 1, self.offsets.len())
+    }
+}
+
+/// The ways to give some vehicles one of so many offsets each, keeping their order.
+fn arrangements(vehicles: usize, offsets: usize) -> u64 {
+    (0..vehicles).fold(1, |ways, placed| ways * (offsets + placed) / (placed + 1)) as u64
 }
 
 #[derive(Clone, Debug)]
@@ -43,24 +64,28 @@ pub(super) struct Numbering<W> {
 }
 
 impl<W: Word> Numbering<W> {
-    // ANCHOR: number
     pub fn new(board: &Board, grid: &Grid<W>) -> Self {
+        let ranges: Vec<_> =
+            board.vehicles().iter().map(|car| (car, offsets(board, car))).collect();
         let (mut digits, mut start, mut numbers) = (Vec::new(), 0_u64, Some(1_u64));
         let mut place_value = 1_u64;
-        for vehicle in board.vehicles() {
-            let offsets = offsets(board, vehicle);
-            let (digit, base) = ((vehicle.offset() - offsets.start) as u64, offsets.len() as u64);
-            let at_zero = grid.joints_of(&vehicle.at(offsets.start));
-            let stride = grid.index(vehicle.axis.cell(0, 1));
-            digits.push(Digit { offsets, place_value, at_zero, stride });
-            start = start.wrapping_add(place_value.wrapping_mul(digit));
+        // ANCHOR: number
+        for sharers in ranges.chunk_by(share_a_stretch) {
+            for (rank, (vehicle, offsets)) in sharers.iter().enumerate() {
+                let first = grid.joints_of(&vehicle.at(offsets.start));
+                let stride = grid.index(vehicle.axis.cell(0, 1));
+                let digit = Digit { offsets: offsets.clone(), place_value, rank, first, stride };
+                start = start.wrapping_add(digit.value(vehicle.offset()));
+                digits.push(digit);
+            }
+            let base = digits.last().map_or(1, Digit::base);
             numbers = numbers.and_then(|numbers| numbers.checked_mul(base));
             // Past 64 bits the number is only a hash, and any scrambled place value will do.
             place_value = numbers.unwrap_or(place_value.wrapping_mul(0x9E37_79B9) | 1);
         }
+        // ANCHOR_END: number
         Self { digits, start, numbers, groups: OnceLock::new() }
     }
-    // ANCHOR_END: number
 
     /// The position that has this number.
     pub fn joints(&self, mut number: u64) -> Joints<W> {
@@ -74,16 +99,30 @@ impl<W: Word> Numbering<W> {
 
     fn group_digits(&self) -> Vec<Vec<Joints<W>>> {
         let (mut groups, mut group) = (Vec::new(), vec![Joints::default()]);
+        let mut lower_digits = 1;
         for digit in &self.digits {
-            if group.len() * digit.offsets.len() > 1024 {
-                groups.push(std::mem::replace(&mut group, vec![Joints::default()]));
+            if digit.rank == 0 {
+                if group.len() > 100 {
+                    groups.push(std::mem::replace(&mut group, vec![Joints::default()]));
+                }
+                lower_digits = group.len();
             }
-            let with = |offset| group.iter().map(move |&lower| lower ^ digit.joints(offset));
-            group = digit.offsets.clone().flat_map(with).collect();
+            let with = |(gone, offset)| {
+                let leave_room = lower_digits * arrangements(digit.rank, gone + 1) as usize;
+                group[..leave_room].iter().map(move |&others| others ^ digit.joints(offset))
+            };
+            group = digit.offsets.clone().enumerate().flat_map(with).collect();
         }
         groups.push(group);
         groups
     }
+}
+
+type Ranged<'a> = (&'a Vehicle, Range<usize>);
+
+/// Whether two vehicles are in one lane, one after the other, with no wall between them.
+fn share_a_stretch((first, its): &Ranged, (second, offsets): &Ranged) -> bool {
+    first.shares_lane(second) && its.start + first.length == offsets.start
 }
 
 /// The offsets that the lane's ends, its walls and its other vehicles leave to `vehicle`.

@@ -99,8 +99,7 @@ impl<W: Word> Table<W> {
         let farthest = if metric == Metric::Steps { 1 } else { digit.offsets.len() };
         let mut enters = grid.set([from.tail(direction.opposite())]);
         for distance in 1..=farthest {
-            let change = sign * distance as isize;
-            let to = from.offset().wrapping_add_signed(change);
+            let to = from.offset().wrapping_add_signed(sign * distance as isize);
             if !digit.offsets.contains(&to) {
                 break;
             }
@@ -108,7 +107,7 @@ impl<W: Word> Table<W> {
             self.effects.push(Effect {
                 enters,
                 toggles: digit.joints(from.offset()) ^ digit.joints(to),
-                adds: (change as u64).wrapping_mul(digit.place_value),
+                adds: digit.value(to).wrapping_sub(digit.value(from.offset())),
                 worth_trying: [W::ZERO; 4],
             });
             self.slides.push((Move { freed, direction }, distance));

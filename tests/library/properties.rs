@@ -119,6 +119,10 @@ proptest! {
                 let boards: Vec<_> = next.iter().map(|(_, state)| game.board(state)).collect();
                 prop_assert_eq!(&boards, &plain_successors(&here, metric));
                 prop_assert_eq!(game.is_goal(&state), here.is_solved());
+                if let Some(numbers) = game.numbers() {
+                    prop_assert!(game.number(&state) < numbers);
+                    prop_assert_eq!(game.numbered(game.number(&state)), state);
+                }
                 let Some((action, chosen)) = rng.choice(next) else { break };
                 prop_assert_eq!(here.replay(&game.steps(&[action])).unwrap(), game.board(&chosen));
                 state = chosen;

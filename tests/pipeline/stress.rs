@@ -90,8 +90,11 @@ fn a_busy_machine_gives_the_same_grades() {
     let (done, began) = (AtomicBool::new(false), Instant::now());
     let busy = thread::scope(|scope| {
         for _ in 0..6 * thread::available_parallelism().unwrap().get() {
-            scope
-                .spawn(|| while !done.load(Ordering::Relaxed) && began.elapsed().as_secs() < 60 { std::hint::spin_loop() });
+            scope.spawn(|| {
+                while !done.load(Ordering::Relaxed) && began.elapsed().as_secs() < 60 {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let busy = grade("busy");
         done.store(true, Ordering::Relaxed);
