@@ -164,8 +164,13 @@ fn execute(
     let built = cell.desk.scratch.path().join(&line[0]);
     let mut command = cell.command(runtime, runtime.program(&line[0]).unwrap_or(&built));
     command.args(&line[1..]);
-    let stop = cell.sandbox.run(command, budget, &mut cell.desk);
-    stop.map_err(|error| io::Error::other(format!("{}: {error}", line[0])))
+    match cell.sandbox.run(command, budget, &mut cell.desk) {
+        // The hand-in's own script names an interpreter that is not there. A shell says 127.
+        Err(error) if error.kind() == io::ErrorKind::NotFound && runtime::is_built(&line[0]) => {
+            Ok(Stop::Exited(127))
+        }
+        stop => stop.map_err(|error| io::Error::other(format!("{}: {error}", line[0]))),
+    }
 }
 
 /// Adds what a build made to the plan. Of all that Cargo makes, only the program is needed.

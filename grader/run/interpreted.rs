@@ -93,6 +93,11 @@ impl<'a> Session<'a> {
             if !server.is_loaded() {
                 desk.clear_output()?;
                 let exchange = server.load(&script.sources.join("\t"), &load, desk)?;
+                // The driver says this before any of the student's code can have run.
+                if !exchange.replies.starts_with(b"\nloading\n") {
+                    let said = desk.stdout.head(500)?;
+                    return Err(io::Error::other(format!("the driver did not start. {said}")));
+                }
                 *loading = hear(&exchange, &load, desk, server.is_loaded())?;
                 if let Some(failure) = &loading.ending {
                     return Ok((failure.clone().into(), false));

@@ -52,7 +52,7 @@ impl<'a> Lisp<'a> {
                     "--dynamic-space-size {heap} --control-stack-size 64 --disable-ldb --no-merge-core-pages --noinform --end-runtime-options --no-sysinit --no-userinit --non-interactive --load"
                 )
             }
-            settings::Lisp::Clisp => "-q -q -norc -m 128MB -E UTF-8".into(),
+            settings::Lisp::Clisp => "-q -q -norc -C -E UTF-8".into(),
         };
         let mut arguments: Vec<OsString> = options.split(' ').map(OsString::from).collect();
         arguments.push(lease.workshop.driver("driver.lisp").into());

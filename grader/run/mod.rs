@@ -22,7 +22,7 @@ mod workshop;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{env, io};
+use std::{env, io, thread};
 
 use rush_hour::Board;
 use rush_hour::formats::Format;
@@ -108,10 +108,14 @@ impl Runner {
     pub fn fingerprint(&self, language: &Language) -> Result<String, Fault> {
         let stamp = |kind| self.runtime(&kind).map(Runtime::fingerprint);
         match language {
-            Language::Python => match (stamp(Kind::Python3), stamp(Kind::Python2)) {
-                (Err(fault), Err(_)) => Err(fault),
-                (three, two) => Ok(three.unwrap_or_default() + &two.unwrap_or_default()),
-            },
+            // Each takes a start of that Python, which is much of the time of a rerun.
+            Language::Python => thread::scope(|scope| {
+                scope.spawn(|| stamp(Kind::Python2));
+                match (stamp(Kind::Python3), stamp(Kind::Python2)) {
+                    (Err(fault), Err(_)) => Err(fault),
+                    (three, two) => Ok(three.unwrap_or_default() + &two.unwrap_or_default()),
+                }
+            }),
             Language::Lisp => stamp(Kind::Lisp),
             Language::Rust => stamp(Kind::Rust),
             Language::Other(name) => stamp(Kind::Other(name.clone())),

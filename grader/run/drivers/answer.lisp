@@ -109,6 +109,9 @@
          (accessor (own-function "GAME-PARENT"))
          (parent (cond (named (cdr named))
                        ((and accessor (ignore-errors (funcall accessor node))))
+                       ;; A path kept as a list of boards, the last one first.
+                       ((and (consp node) (consp (cdr node)) (rows-of (cadr node)) (rows-of (car node)))
+                        (cdr node))
                        (t (loop for (nil . value) in parts
                                 when (and (eq (class-of value) (class-of node))
                                           (not (rows-of value)) (node-rows value))
@@ -139,6 +142,15 @@
                        boards))
             finally (return boards))))
 
+(defun path-from (start goal)
+  "PATH-BOARDS, but :NULL for a node that keeps its path in some way other than a link."
+  (let ((boards (path-boards goal)))
+    (if (and (consp boards) (not (rest boards))
+             (notany #'names-parent-p (mapcar #'car (parts goal)))
+             (not (equal boards start)))
+        :null
+        boards)))
+
 (defun success (word)
   "What the first value of an answer says: :TRUE, :FALSE or :NULL."
   (let ((name (if (typep word '(or symbol string)) (string-upcase word) "")))
@@ -146,8 +158,8 @@
           ((or (eql 0 (search "FAIL" name)) (string= name "CUTOFF")) :false)
           (t :null))))
 
-(defun searched (values)
-  "The reply for a search that returned VALUES, and what it says of its success."
+(defun searched (start values)
+  "The reply for a search from the boards START that returned VALUES, and what it says of its success."
   (let* ((answer (if (and (consp (first values)) (proper-list-p (first values)))
                      (first values)
                      values))
@@ -155,7 +167,7 @@
     (flet ((count-in (value) (if (typep value '(signed-byte 63)) value :null)))
       (values (list :object
                     "success" success
-                    "boards" (path-boards (second answer))
+                    "boards" (path-from start (second answer))
                     "created" (count-in (third answer))
                     "expanded" (count-in (fourth answer))
                     "printed" (shortly (if (rest values) values (first values))))

@@ -74,15 +74,13 @@
            (note "Your ~(~a~) gave up at its depth limit, so it was run again with the limit lifted."
                  function))
           (required (note "Your ~(~a~) needs a depth limit, so it was given ~d." function *no-limit*)))
-    (let ((values (multiple-value-list (apply function game arguments))))
-      (multiple-value-bind (answer success) (with-standard-printing (lambda () (searched values)))
+    (let* ((start (ignore-errors (path-boards game)))
+           (values (multiple-value-list (apply function game arguments)))
+           (*print-base* 10) (*print-radix* nil) (*print-case* :upcase) (*print-pretty* nil))
+      (multiple-value-bind (answer success) (searched start values)
         (when (and (eq success :false) (or (limit-arguments function) (limit-variables function)))
           (reply "liftable"))
         (list "searched" answer)))))
-
-(defun with-standard-printing (function)
-  (let ((*print-base* 10) (*print-radix* nil) (*print-case* :upcase) (*print-pretty* nil))
-    (funcall function)))
 
 (defun run-case (file task lift)
   (let ((game (funcall (needed-function "LOAD-GAME") file)))
@@ -113,6 +111,7 @@
 (defun serve-cases ()
   "Loads a hand-in, and runs each case in a copy of this process."
   (let ((sources (receive *requests*)))
+    (say *replies* "loading")
     (when (report (lambda () (load-hand-in sources) nil))
       (say *replies* "ready")
       (loop (destructuring-bind (file task lift how) (receive *requests*)

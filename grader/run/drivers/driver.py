@@ -11,6 +11,7 @@ import gc
 import json
 import linecache
 import os
+import signal
 import sys
 import traceback
 import types
@@ -184,6 +185,8 @@ class HandIn:
             for statement in [later for later in tree.body if later.lineno > line]:
                 tree.body = [statement]
                 self.execute(compile(tree, self.entry, "exec", flags))
+        if hasattr(signal, "alarm"):
+            signal.alarm(0)  # It would go off in whichever case happened to be running.
 
     def execute(self, code):
         # type: (types.CodeType) -> Optional[int]
@@ -256,6 +259,7 @@ def serve_cases(channel):
     # type: (Channel) -> None
     """Loads a hand-in, and runs each case in a copy of this process. Never returns."""
     hand_in = HandIn(channel, channel.receive())
+    channel.say("loading")
     if not hand_in.attempt(hand_in.load):
         os._exit(0)
     channel.say("ready")

@@ -43,7 +43,7 @@
 
 (defun stream-descriptor (stream)
   #+sbcl (sb-sys:fd-stream-fd stream)
-  #+clisp (values (ext:stream-handles stream)))
+  #+clisp (multiple-value-bind (input output) (ext:stream-handles stream) (or input output)))
 
 (defvar *quit* (fdefinition #+sbcl 'sb-ext:exit #+clisp 'ext:quit) "Before it is replaced.")
 
@@ -72,7 +72,8 @@
   #+sbcl (loop for frame = (sb-di:top-frame) then (sb-di:frame-down frame)
                repeat 200
                while frame
-               collect (sb-di:debug-fun-name (sb-di:frame-debug-fun frame))))
+               collect (sb-di:debug-fun-name (sb-di:frame-debug-fun frame)))
+  #+clisp '())
 
 (defun out-of-memory-p (condition)
   (declare (ignorable condition))

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
@@ -35,7 +36,7 @@ pub struct Sample {
     runnable: bool,
     /// Whether a thread is held up in the kernel, most likely by the disk.
     held_up: bool,
-    /// The processes in it.
+    /// The processes in it, each by one of its threads that has not ended.
     pub members: Vec<i32>,
 }
 
@@ -45,10 +46,9 @@ impl Sample {
         for pid in group.members()?.into_iter().map(|pid| pid.as_raw_pid()) {
             let folder = format!("/proc/{pid}");
             let Some(stat) = Stat::read(&folder)? else { continue };
-            sample.members.push(pid);
             sample.ticks += stat.ticks;
             sample.tasks += if stat.is_alive() { stat.threads } else { 0 };
-            let mut pages = stat.resident_pages;
+            let (mut pages, mut member) = (stat.resident_pages, pid);
             if stat.threads == 1 {
                 sample.add_thread(pid, &folder, &stat)?;
             } else {
@@ -56,11 +56,12 @@ impl Sample {
                     let folder = format!("{folder}/task/{thread}");
                     let Some(stat) = Stat::read(&folder)? else { continue };
                     // A first thread that has ended reports no memory, though the others have it.
-                    pages = pages.max(stat.resident_pages);
+                    (pages, member) = (pages, member).max((stat.resident_pages, thread));
                     sample.add_thread(thread, &folder, &stat)?;
                 }
             }
             sample.memory += pages * page_size() as u64;
+            sample.members.push(member);
         }
         Ok(sample)
     }
@@ -81,6 +82,22 @@ impl Sample {
             let seconds = |now: u64, then: u64| now.saturating_sub(then) as f64 / 1e9;
             (ran + seconds(now.0, then.0), queued + seconds(now.1, then.1))
         })
+    }
+
+    /// Whether the members have more memory than `bytes`, with the pages that forks share counted
+    /// once. That is slow to find out, so the plain sum is asked first.
+    fn holds_more_than(&self, bytes: u64) -> io::Result<bool> {
+        if self.memory <= bytes || !Path::new("/proc/self/smaps_rollup").exists() {
+            return Ok(self.memory > bytes);
+        }
+        let mut exact = 0;
+        for member in &self.members {
+            let rollup = read_small(&format!("/proc/{member}/smaps_rollup"))?.unwrap_or_default();
+            let share =
+                rollup.lines().find_map(|line| line.strip_prefix("Pss:")?.strip_suffix("kB"));
+            exact += share.and_then(|kb| kb.trim().parse::<u64>().ok()).unwrap_or(0) << 10;
+        }
+        Ok(exact > bytes)
     }
 
     /// The files that the members have open, by inode, with their metadata.
@@ -155,7 +172,7 @@ impl Meter {
                 Some(Limit::Idle)
             } else if self.last.tasks > budget.processes + self.overhead.1 {
                 Some(Limit::Processes)
-            } else if self.last.memory > budget.memory + self.overhead.0 {
+            } else if self.last.holds_more_than(budget.memory + self.overhead.0)? {
                 Some(Limit::Memory)
             } else {
                 desk.inspect(budget, if stop.is_some() { 0 } else { self.nameless_bytes() })?

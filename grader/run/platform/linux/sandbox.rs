@@ -169,7 +169,7 @@ fn set_backstops(budget: &Budget) -> io::Result<()> {
         (Resource::Stack, 64 * MEGABYTE),
         (Resource::Fsize, budget.scratch.max(budget.output) + MEGABYTE),
         // Runtimes reserve far more than they use, and each thread's stack counts in full.
-        (Resource::Data, 4 * budget.memory + 64 * MEGABYTE * budget.processes as u64),
+        (Resource::Data, 4 * budget.memory + 128 * MEGABYTE * budget.processes as u64),
     ];
     for (resource, wanted) in limits {
         let value = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
