@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::points::Points;
 use super::sheet::Entry;
 use super::{Record, Settings};
+use crate::collect::Attachment;
 use crate::judge::{Case, Standing};
 
 /// A class whose reports have been written.
@@ -43,6 +44,8 @@ pub struct Row<'a> {
     pub entry: Entry,
     /// What its feedback files are called.
     stem: String,
+    /// The files that a person marks, where this run is a grading.
+    pub attachments: &'a [Attachment],
     pub late: bool,
     pub max_score: Points,
     pub max_essay: Points,
@@ -86,6 +89,7 @@ impl<'a> Row<'a> {
             record,
             entry,
             stem,
+            attachments: &record.attachments,
             late,
             max_score: Points(max_score),
             max_essay: Points(max_essay),
@@ -119,7 +123,7 @@ impl<'a> Row<'a> {
 
     /// The files that were asked for and not handed in.
     pub fn missing_files(&self) -> Vec<&'a str> {
-        let missing = self.record.attachments.iter().filter(|file| file.found.is_none());
+        let missing = self.attachments.iter().filter(|file| file.found.is_none());
         missing.map(|file| file.what.as_str()).collect()
     }
 }

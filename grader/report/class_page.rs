@@ -124,7 +124,7 @@ fn student<'a>(row: &Row<'a>, columns: &[(&str, Task)]) -> Student<'a> {
     let record = row.record;
     let extras = record.grade.cases.iter().filter(|case| case.max_points == 0.0);
     let passed = extras.clone().filter(|case| case.verdict == Verdict::Pass).count();
-    let files = record.attachments.iter().map(|file| (file.what.as_str(), file.found.as_deref()));
+    let files = row.attachments.iter().map(|file| (file.what.as_str(), file.found.as_deref()));
     Student {
         link: link(row),
         late: row.late,

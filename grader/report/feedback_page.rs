@@ -55,7 +55,11 @@ pub fn page(row: &Row, partial: Option<&str>) -> Result<Vec<u8>> {
         verdict: word(cases[0].verdict),
         tone: tone(cases[0]),
         feedback: &cases[0].feedback,
-        figure: cases[0].paths.as_ref().filter(|_| room.next().is_some()).and_then(figure),
+        figure: cases[0]
+            .paths
+            .as_ref()
+            .filter(|paths| paths.returned != paths.expected && room.next().is_some())
+            .and_then(figure),
     });
     let explains = |case: &Case| groups.iter().position(|group| group.contains(&case));
     let cases = grade.cases.iter().map(|case| Line {
@@ -76,7 +80,7 @@ pub fn page(row: &Row, partial: Option<&str>) -> Result<Vec<u8>> {
         cases: cases.collect(),
         failures: failures.collect(),
         remarks: remarks(row),
-        attachments: &row.record.attachments,
+        attachments: row.attachments,
     };
     render("feedback.html", page)
 }

@@ -103,7 +103,7 @@ fn submission<'a>(row: &'a Row) -> Submission<'a> {
         comment: &row.entry.comment,
         conventions: grade.conventions.iter().map(|(task, name)| (*task, name.as_str())).collect(),
         notes: &grade.notes,
-        attachments: &record.attachments,
+        attachments: row.attachments,
         private_notes: &record.private_notes,
         feedback_page: row.feedback_file("html"),
     }

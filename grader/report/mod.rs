@@ -146,8 +146,13 @@ impl Reports {
         };
         let names: Vec<_> = records.iter().map(|record| record.student.name.as_str()).collect();
         let row = |((record, entry), stem)| Row::new(record, entry, stem, &self.settings);
+        let mut rows: Vec<_> =
+            records.iter().zip(entries).zip(safe::file_stems(&names)).map(row).collect();
+        if self.options.partial.is_some() {
+            rows.iter_mut().for_each(|row| row.attachments = &[]);
+        }
         Ok(Class {
-            rows: records.iter().zip(entries).zip(safe::file_stems(&names)).map(row).collect(),
+            rows,
             notices,
             out: self.out.clone(),
             partial: self.options.partial.clone(),
