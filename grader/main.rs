@@ -44,7 +44,7 @@ fn main() -> ExitCode {
 fn dispatch(args: Args) -> Result<Status> {
     match args.command {
         None => return class::grade(&args.grading),
-        Some(Command::GradescopeRun { root }) => return gradescope::grade(&root),
+        Some(Command::GradescopeRun { root }) => gradescope::grade(&root)?,
         Some(Command::Gradescope(options)) => gradescope::build(&options)?,
         Some(Command::Init { dir }) => init(&dir)?,
         Some(Command::Snapshot { course }) => snapshot(&course)?,

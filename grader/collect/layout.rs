@@ -90,7 +90,7 @@ fn is_alone(nodes: &[Node], kinds: &Kinds) -> bool {
 
 fn is_part(node: &Node) -> bool {
     let is_common = PROJECT_FOLDERS.split(' ').any(|name| node.name.eq_ignore_ascii_case(name));
-    node.is_folder() && (is_common || node.name.starts_with('.'))
+    node.is_folder() && is_common || node.is_aside()
 }
 
 /// Names what would have been a student, had these nodes been taken for a class.
@@ -139,7 +139,7 @@ fn is_download(nodes: &[Node]) -> bool {
 
 fn is_clutter(node: &Node, kinds: &Kinds) -> bool {
     match node.is_folder() {
-        true => node.name.starts_with('.'),
+        true => node.is_aside(),
         false => names::is_paperwork(&node.name) && !kinds.is_source(&node.name),
     }
 }

@@ -25,7 +25,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-pub use hand_in::{Attachment, File, HandIn, Language, Student};
+#[cfg(test)]
+pub use hand_in::File;
+pub use hand_in::{Attachment, HandIn, Language, Student};
 use layout::Layout;
 use node::Node;
 pub use programs::Kinds;

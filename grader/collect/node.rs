@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::archive::Member;
 use super::limits::MB;
 use super::names;
+use crate::out::PROGRESS;
 
 /// A file, a folder, or something that cannot be used as either.
 #[derive(Clone)]
@@ -73,6 +74,18 @@ impl Node {
         self.is_file() && names::is_archive(&self.name)
     }
 
+    /// Whether this is a folder that no student handed in: a hidden one, or a run's reports.
+    pub fn is_aside(&self) -> bool {
+        let has_progress = match &self.body {
+            Body::Folder(path, _) => path.join(PROGRESS).is_dir(),
+            Body::Packed(children) => children.iter().any(|child| child.name == PROGRESS),
+            _ => return false,
+        };
+        let is_report = |child: &Node| names::is_paperwork(&child.name);
+        let only_reports = || self.children().is_ok_and(|children| children.iter().all(is_report));
+        self.name.starts_with('.') || has_progress && only_reports()
+    }
+
     /// What a folder holds, by name, without the litter that systems and editors leave.
     pub fn children(&self) -> Result<Vec<Node>, String> {
         let mut children = match &self.body {
@@ -93,7 +106,7 @@ impl Node {
             "site-packages" | "node_modules" | "pyvenv.cfg" | "conda-meta" => false,
             "bin" | "include" | "lib" | "lib64" | "scripts" | "share" => !environment,
             "target" => !cargo,
-            name => !(name.starts_with('.') && child.is_folder()),
+            _ => !child.is_aside(),
         });
         Ok(children)
     }

@@ -48,7 +48,7 @@ fn plain_pieces(mut nodes: Vec<Node>, kinds: &Kinds, notes: &mut Vec<String>) ->
 
     let is_work = |node: &Node| match node.body {
         Body::Link(_) => true,
-        _ if node.is_folder() => !node.name.starts_with('.'),
+        _ if node.is_folder() => !node.is_aside(),
         _ => node.is_archive() || kinds.is_source(&node.name),
     };
     let (work, loose): (Vec<_>, Vec<_>) = nodes.into_iter().partition(is_work);

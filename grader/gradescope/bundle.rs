@@ -28,8 +28,14 @@ macro_rules! files {
 }
 
 // The grader carries its own source, so that one built on a Mac can still build its twin there.
-const SOURCE_FILES: [(&str, &str); 4] =
-    files!["Cargo.toml", "Cargo.lock", "build.rs", "course.toml"];
+const MANIFEST: &str = include_str!("../../Cargo.toml");
+const SOURCE_FILES: [(&str, &str); 5] = files![
+    "Cargo.lock",
+    "build.rs",
+    "course.toml",
+    "submissions/correct-counts-expansions/rush-hour.py",
+    "submissions/correct-counts-goal-tests/rush-hour.py"
+];
 static SOURCE_FOLDERS: [(&str, &Dir); 5] = [
     ("src", &include_dir!("$CARGO_MANIFEST_DIR/src")),
     ("grader", &include_dir!("$CARGO_MANIFEST_DIR/grader")),
@@ -127,6 +133,10 @@ fn add_grader(zip: &mut Zip, from_source: bool) -> Result<()> {
             )),
         }
     }
+    // Cargo would look for the sources of these.
+    let mut manifest: toml::Table = MANIFEST.parse()?;
+    manifest.retain(|key, _| !["example", "bench", "test"].contains(&key));
+    zip.add("crate/Cargo.toml", manifest.to_string().as_bytes(), 0o644)?;
     for (path, text) in SOURCE_FILES {
         zip.add(&format!("crate/{path}"), text.as_bytes(), 0o644)?;
     }

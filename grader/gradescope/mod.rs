@@ -14,13 +14,13 @@ use crate::judge::Selection;
 use crate::pipeline::{Pipeline, records};
 use crate::report::{self, Record};
 use crate::run::Runner;
-use crate::{Status, say};
+use crate::say;
 
 pub use bundle::{Options, build};
 use results::Results;
 
 /// Grades `root/submission` by `root/source/course`, into `root/results/results.json`.
-pub fn grade(root: &Path) -> Result<Status> {
+pub fn grade(root: &Path) -> Result<()> {
     let path = root.join("results/results.json");
     let write = |results: &Results| {
         let json = serde_json::to_vec_pretty(results)?;
@@ -32,9 +32,7 @@ pub fn grade(root: &Path) -> Result<Status> {
     let results = Results::of(&record);
     write(&results)?;
     // Gradescope shows what is printed to the course's staff alone.
-    let for_staff = results.for_staff.iter().chain(&record.private_notes);
-    for_staff.into_iter().try_for_each(|line| say::result(line))?;
-    Ok(if results.for_staff.is_some() { Status::SomeHeld } else { Status::Done })
+    results.for_staff.iter().chain(&record.private_notes).try_for_each(|line| say::result(line))
 }
 
 fn record(root: &Path) -> Result<Record> {

@@ -84,12 +84,13 @@ impl Desk {
         fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }
 
-    /// Changes a setting under `[run]` in the course at `course/`, to a value in TOML.
-    pub fn set(&self, key: &str, value: &str) {
-        let mut settings: toml::Table = self.read("course/course.toml").parse().unwrap();
+    /// Changes a setting under `[run]` in a course, to a value in TOML.
+    pub fn set(&self, course: &str, key: &str, value: &str) {
+        let path = format!("{course}/course.toml");
+        let mut settings: toml::Table = self.read(&path).parse().unwrap();
         let run = settings.entry("run").or_insert(toml::Table::new().into());
         run.as_table_mut().unwrap().insert(key.into(), value.parse().unwrap());
-        self.put("course/course.toml", settings.to_string().as_bytes());
+        self.put(path, settings.to_string().as_bytes());
     }
 
     /// Every file in a folder, by its path in it.

@@ -1,12 +1,16 @@
 //! The autograder zip, run by its own scripts in Gradescope's layout, under a root of our own.
 
 use std::fs::{self, File, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread;
 
 use pretty_assertions::assert_eq;
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use serde_json::Value;
 
+use crate::common::{have, root};
 use crate::desk::{Desk, Files, RIGHT, Ran};
 
 /// Unpacks the zip and runs `setup.sh`, with an `apt-get` that only writes down what it is asked.
@@ -107,9 +111,8 @@ fn a_held_submission_is_not_given_a_zero_and_private_notes_stay_private() {
     assert!(!results.to_string().contains("published"));
 }
 
-#[test]
-fn a_program_can_neither_read_the_course_nor_write_the_results() {
-    let desk = set_up("");
+/// A program that is correct only if it cannot open what it should not.
+fn snooper(desk: &Desk) -> Vec<u8> {
     let attempts = [
         ("autograder/source/course/expected/test2.snap", "r"),
         ("autograder/source/grader", "rb"),
@@ -118,13 +121,50 @@ fn a_program_can_neither_read_the_course_nor_write_the_results() {
         ("autograder/run_autograder", "a"),
     ];
     let attempt = |(path, mode)| {
-        format!(
-            "    try: open({:?}, {mode:?}); return None\n    except PermissionError: pass\n",
-            desk.path(path)
-        )
+        let open = format!("open({:?}, {mode:?})", desk.path(path));
+        format!("    try: {open}; return None\n    except PermissionError: pass\n")
     };
-    let program = wrapped(&(attempts.map(attempt).concat() + "    return path, nodes"));
-    assert_eq!(submit(&desk, &[("rush-hour.py", &program)]).0["score"], 80.0);
+    wrapped(&(attempts.map(attempt).concat() + "    return path, nodes"))
+}
+
+#[test]
+fn a_program_can_neither_read_the_course_nor_write_the_results() {
+    let desk = set_up("");
+    assert_eq!(submit(&desk, &[("rush-hour.py", &snooper(&desk))]).0["score"], 80.0);
+}
+
+#[test]
+fn without_landlock_root_runs_the_program_as_another_user() {
+    if !have("/usr/bin/python3", &["--version"]) {
+        return;
+    }
+    let desk = set_up("");
+    // Only the script's own doing may keep that user out, and it must be able to run Python.
+    fs::set_permissions(desk.path(""), Permissions::from_mode(0o755)).unwrap();
+    desk.set("autograder/source/course", "python3", r#""/usr/bin/python3""#);
+    desk.put("autograder/submission/rush-hour.py", &snooper(&desk));
+
+    // The filter stays with this thread and its children.
+    let ran = thread::scope(|scope| {
+        let old_kernel = scope.spawn(|| {
+            let rules = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+            let absent = SeccompAction::Errno(libc::ENOSYS as u32);
+            let arch = std::env::consts::ARCH.try_into().unwrap();
+            let filter = SeccompFilter::new(rules, SeccompAction::Allow, absent, arch).unwrap();
+            seccompiler::apply_filter(&BpfProgram::try_from(filter).unwrap()).unwrap();
+            script(&desk, "run_autograder", |bash| bash)
+        });
+        old_kernel.join().unwrap()
+    });
+    let results: Value =
+        serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
+    if rustix::process::geteuid().is_root() {
+        assert!(ran.stdout.contains("as the user nobody"), "{ran:?}");
+        assert_eq!(results["score"], 80.0, "{results:#}");
+    } else {
+        ran.assert_refused("cannot confine");
+        assert_eq!(results["score"], Value::Null);
+    }
 }
 
 #[test]
@@ -140,15 +180,27 @@ fn the_source_in_the_zip_is_a_whole_crate_of_this_version() {
     let ran = Ran::from(cargo.output().unwrap());
     assert!(ran.stdout.contains(concat!("rush-hour@", env!("CARGO_PKG_VERSION"))), "{ran:?}");
 
-    // Cargo lists every file that went into the grader.
-    let inputs = fs::read_to_string(concat!(env!("CARGO_BIN_EXE_grader"), ".d")).unwrap();
-    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/");
-    for input in inputs.split_whitespace().skip(1).filter_map(|path| path.strip_prefix(root)) {
-        assert!(
-            desk.path("autograder/source/crate").join(input).exists(),
-            "{input} is not in the zip"
-        );
+    let inputs = compiler_inputs();
+    let own = inputs.iter().map(|path| path.strip_prefix(root("")).unwrap_or(path));
+    for input in own.filter(|path| path.is_relative()) {
+        let copy = desk.path("autograder/source/crate").join(input);
+        assert!(copy.exists(), "{} is not in the zip", input.display());
     }
+    assert!(inputs.iter().any(|path| path.ends_with("grader/main.rs")));
+}
+
+/// Every file that went into the grader, from the lists that the compiler leaves beside it.
+fn compiler_inputs() -> Vec<PathBuf> {
+    let grader = Path::new(env!("CARGO_BIN_EXE_grader"));
+    let stamp = |path: &Path| fs::metadata(path).ok().map(|it| (it.len(), it.mtime()));
+    let mut built =
+        fs::read_dir(grader.with_file_name("deps")).unwrap().map(|it| it.unwrap().path());
+    let original = built.find(|path| path.extension().is_none() && stamp(path) == stamp(grader));
+    let list = fs::read_to_string(original.unwrap().with_extension("d")).unwrap();
+    list.lines()
+        .filter_map(|line| line.strip_suffix(':'))
+        .map(|it| it.replace("\\ ", " ").into())
+        .collect()
 }
 
 #[test]

@@ -73,11 +73,11 @@ fn whatever_a_grade_was_judged_by_is_a_part_of_its_key() {
     assert!(regrades("--unconfined"));
     assert!(regrades(""), "a result from an unconfined run is not trusted");
 
-    desk.set("memory_mb", "900");
+    desk.set("course", "memory_mb", "900");
     assert!(regrades(""));
 
     // The same setting, which comes to name another interpreter.
-    desk.set("python3", &format!("{:?}", desk.path("env/bin/python3")));
+    desk.set("course", "python3", &format!("{:?}", desk.path("env/bin/python3")));
     let mut venv = Command::new("python3");
     venv.args(["-m", "venv", "--without-pip", "--copies"]).arg(desk.path("env"));
     assert!(venv.status().unwrap().success());
