@@ -17,7 +17,11 @@ use crate::root;
 
 /// A console block: the command as a reader would type it, then what it prints.
 pub fn transcript(args: &str) -> Result<String> {
-    let typed = expected_status(args)?.1;
+    let mut typed = expected_status(args)?.1.to_owned();
+    // A shell would not read `\n` as a new line after `<<<`, and not every shell has `<<<`.
+    if let Some((command, input)) = typed.split_once(" <<< ") {
+        typed = format!("printf {input} | {command}");
+    }
     Ok(fenced("console", &format!("$ {typed}\n{}", output(args)?)))
 }
 
@@ -67,7 +71,8 @@ fn run(command: &[&str], input: &str) -> Result<(Option<i32>, String)> {
     Ok((status.code(), text))
 }
 
-fn filter(text: &str, stage: &[&str]) -> Result<String> {
+/// What `head -N` or `tail -N` leaves of `text`.
+pub fn filter(text: &str, stage: &[&str]) -> Result<String> {
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let count = |flag: &str| flag.trim_start_matches('-').parse().map(|n| lines.len().min(n));
     match stage {

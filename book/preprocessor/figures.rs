@@ -3,13 +3,15 @@
 //! | Directive | Becomes |
 //! |---|---|
 //! | `board PUZZLE...` | Still boards, under their names if there are several. |
-//! | `moves PUZZLE` | The legal moves, as numbered arrows. |
+//! | `moves PUZZLE [N]` | The legal moves, or the Nth alone, as arrows. |
 //! | `operators PUZZLE` | The blanks that each of the four operators applies to. |
 //! | `blockers PUZZLE` | The cells between the goal car and the exit. |
 //! | `play PUZZLE` | A board to play. |
 //! | `stepper PUZZLE SEARCH...` | Searches to step through. |
 //! | `graph PUZZLE SEARCH...` | The state graph, with the order of each search's visits. |
 //! | `paths PUZZLE`, then two lines of `TITLE = SEARCH` | Two paths side by side. |
+
+use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail};
 use rush_hour::search::Repeats;
@@ -41,12 +43,18 @@ pub fn boards(names: &str) -> Result<String> {
         return Ok(plain(&puzzle(names)?));
     }
     let named = |name: &str| Ok((plain(&puzzle(name)?), name.to_owned()));
-    Ok(gallery("medium", names.split(' ').map(named).collect::<Result<Vec<_>>>()?))
+    Ok(gallery("boards", names.split(' ').map(named).collect::<Result<Vec<_>>>()?))
 }
 
-pub fn moves(name: &str) -> Result<String> {
+pub fn moves(args: &str) -> Result<String> {
+    let (name, only) = args.split_once(' ').unwrap_or((args, ""));
     let board = puzzle(name)?;
-    Ok(view::still(&board, &Marks { moves: board.legal_moves(), ..Marks::default() }))
+    let mut moves = board.legal_moves();
+    if !only.is_empty() {
+        let index = only.parse::<NonZeroUsize>()?.get() - 1;
+        moves = vec![*moves.get(index).context("it has not so many moves")?];
+    }
+    Ok(view::still(&board, &Marks { moves, ..Marks::default() }))
 }
 
 pub fn operators(name: &str) -> Result<String> {

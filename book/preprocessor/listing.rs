@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::commands::filter;
 use crate::directive::fenced;
 use crate::root;
 
@@ -17,14 +18,17 @@ const ASIDES: [&str; 4] = ["#[inline", "#[allow(", "#[cfg_attr(", "#[serde("];
 
 /// A code block under the name of the file that it came from.
 pub fn listing(target: &str) -> Result<String> {
-    let (file, anchor) = split(target);
+    let mut stages = target.split(" | ");
+    let (file, anchor) = split(stages.next().unwrap_or_default());
     let language = match file.rsplit('.').next().unwrap_or_default() {
         "rs" => "rust",
         "py" => "python",
         "snap" | "txt" => "text",
         extension => extension,
     };
-    let code = excerpt(&root(file), anchor)?;
+    let code = stages.try_fold(excerpt(&root(file), anchor)?, |code, stage| {
+        filter(&code, &stage.split(' ').collect::<Vec<_>>())
+    })?;
     let taught = |line: &&str| !ASIDES.iter().any(|aside| line.trim_start().starts_with(aside));
     let code = fenced(language, &code.lines().filter(taught).collect::<Vec<_>>().join("\n"));
     Ok(format!("<div class=\"source\">{file}</div>\n\n{code}"))

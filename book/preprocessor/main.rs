@@ -3,7 +3,7 @@
 //!
 //! | Directive | Becomes |
 //! |---|---|
-//! | `listing FILE[:ANCHOR]` | A dedented code block. `FILE` is from the repository's root. |
+//! | `listing FILE[:ANCHOR]` | A dedented code block. `FILE` is from the repository's root. `head` may follow. |
 //! | `include FILE[:ANCHOR]` | The text itself. `FILE` is from the page. |
 //! | `run`, `output` | What a command prints: see [`commands`]. |
 //! | `n`, `ratio`, `assert`, `path`, `rounds` | What a search finds: see [`numbers`]. |
@@ -20,11 +20,13 @@ mod listing;
 mod numbers;
 mod searches;
 
+use std::collections::HashMap;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use mdbook_preprocessor::book::Book;
+use mdbook_preprocessor::book::{Book, Chapter};
+use rayon::prelude::*;
 
 fn main() -> Result<()> {
     let mut out = BufWriter::new(std::io::stdout().lock());
@@ -51,12 +53,19 @@ fn root(path: &str) -> PathBuf {
 
 /// Expands every page, and reports the faults of all of them together.
 fn expand_book(book: &mut Book, source: &Path) -> Result<()> {
+    let expand_page = |page: &Chapter| {
+        let path = page.path.clone()?;
+        let text = expand(&page.content, &source.join(&path), 0);
+        Some((path, text))
+    };
+    let pages: Vec<_> = book.chapters().collect();
+    let mut expanded: HashMap<_, _> = pages.into_par_iter().filter_map(expand_page).collect();
     let mut faults = Vec::new();
-    book.for_each_chapter_mut(|chapter| {
-        let Some(path) = &chapter.source_path else { return };
-        match expand(&chapter.content, &source.join(path), 0) {
-            Ok(content) => chapter.content = content,
-            Err(fault) => faults.push(format!("{}: {fault:#}", path.display())),
+    book.for_each_chapter_mut(|page| {
+        match page.path.as_ref().and_then(|path| expanded.remove_entry(path)) {
+            Some((_, Ok(text))) => page.content = text,
+            Some((path, Err(fault))) => faults.push(format!("{}: {fault:#}", path.display())),
+            None => {}
         }
     });
     if !faults.is_empty() {
