@@ -21,6 +21,7 @@ struct Page<'a> {
     averages: Option<(Points, Points)>,
     essays_to_mark: usize,
     has_essay: bool,
+    has_extras: bool,
     held: Vec<Held<'a>>,
     notices: &'a [Notice],
     /// Each band's label and how many are in it.
@@ -79,6 +80,10 @@ pub fn page(class: &Class) -> Result<Vec<u8>> {
         averages: class.averages(),
         essays_to_mark: class.essays_to_mark(),
         has_essay: rows.iter().any(|row| row.max_essay.0 > 0.0),
+        has_extras: rows
+            .iter()
+            .flat_map(|row| &row.record.grade.cases)
+            .any(|case| case.max_points == 0.0),
         held: held(&waiting),
         notices: &class.notices,
         bands: class.distribution(8).iter().map(|band| (band.to_string(), band.students)).collect(),

@@ -45,11 +45,15 @@ impl Measure {
         }
     }
 
-    fn describe(self) -> &'static str {
-        match self {
+    fn describe(self, unmarked: usize) -> String {
+        let totals = match self {
             Self::Total => "totals",
-            Self::Program => "the programs' scores without the essays",
             Self::Scaled(_) => "scaled totals",
+            Self::Program => return "the programs' scores, without the essays".into(),
+        };
+        match unmarked {
+            0 => totals.into(),
+            _ => format!("{totals}, {unmarked} of them still without points for the essay"),
         }
     }
 }
@@ -134,7 +138,11 @@ impl Gradebook {
                 Some(_) => but.shared.push(who),
             }
         }
-        let column = format!("\"{}\" filled in with {}", self.assignment.title, measure.describe());
+        let column = format!(
+            "\"{}\" is filled in with {}",
+            self.assignment.title,
+            measure.describe(class.essays_to_mark())
+        );
         Ok(Filled { bytes: self.table.edited(&edits), column, notices: self.notices(class, but) })
     }
 

@@ -169,7 +169,8 @@ fn summary(f: &mut Formatter<'_>, class: &Class) -> fmt::Result {
     let most = bands.iter().map(|band| band.students).fold(1, usize::max);
     for band in bands.iter().rev() {
         let bar = "█".repeat((band.students * 40).div_ceil(most));
-        writeln!(f, "  {:>14}  {:>4} {bar}", band.to_string(), band.students)?;
+        let line = format!("  {:>12}  {:>4} {bar}", band.to_string(), band.students);
+        writeln!(f, "{}", line.trim_end())?;
     }
     let held = class.rows.iter().filter(|row| row.hold().is_some());
     list(f, "Held", held.map(|row| format!("{}: {}", cut(row.name(), 30), remark(row))).collect())?;
@@ -194,7 +195,7 @@ fn list(f: &mut Formatter<'_>, heading: &str, lines: Vec<String>) -> fmt::Result
 fn places(f: &mut Formatter<'_>, class: &Class) -> fmt::Result {
     let path = |name: &str| plain(&class.out.join(name).to_string_lossy()).into_owned();
     if let Some(column) = &class.gradebook {
-        writeln!(f, "Gradebook to upload: {}, {}", path(GRADEBOOK), plain(column))?;
+        writeln!(f, "{}.\nGradebook to upload: {}", plain(column), path(GRADEBOOK))?;
     }
     if let [row] = &class.rows[..] {
         return writeln!(f, "Feedback page: {}", path(&row.feedback_file("html")));

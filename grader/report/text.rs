@@ -26,8 +26,10 @@ pub fn feedback_text(record: &Record) -> String {
 pub fn page(row: &Row, partial: Option<&str>) -> String {
     let partial =
         partial.map(|flags| format!("{}\n\n", partial_warning(flags))).unwrap_or_default();
+    let failures = Failures(row).to_string();
+    let heading = if failures.is_empty() { "" } else { "\nWhat happened\n" };
     let text =
-        format!("{partial}{}{}{}{}", Standing(row), Mistakes(row), Cases(row), Failures(row));
+        format!("{partial}{}{}{}{heading}{failures}", Standing(row), Mistakes(row), Cases(row));
     anstream::adapter::strip_str(&text).to_string()
 }
 
@@ -163,10 +165,10 @@ impl Display for Cases<'_> {
                 )?;
             }
         }
-        let files = record
-            .attachments
-            .iter()
-            .map(|file| format!("{}: {}", file.what, file.found.as_deref().unwrap_or("not found")));
+        let files =
+            self.0.attachments.iter().map(|file| {
+                format!("{}: {}", file.what, file.found.as_deref().unwrap_or("not found"))
+            });
         for (heading, items) in [("Notes", remarks(self.0)), ("Other files", files.collect())] {
             if !items.is_empty() {
                 writeln!(f, "\n{BOLD}{heading}{BOLD:#}")?;

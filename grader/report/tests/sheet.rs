@@ -3,6 +3,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{Desk, assert_has, graded, utf16};
+use crate::collect::Attachment;
 
 const SHEET: &str = "instructor.csv";
 const HEADINGS: &str = "name,id,essay,score,late,comment";
@@ -145,8 +146,10 @@ fn lateness_costs_nothing_until_a_penalty_is_set_and_the_sheet_can_waive_it() {
 fn a_partial_run_takes_nothing_from_the_sheet_and_says_what_it_is() {
     let mut desk = with_rows("full,11,20,40,,");
     desk.options.partial = Some("--puzzle test2".into());
+    desk.records[0].attachments.push(Attachment { what: "essays".into(), found: None });
     assert_eq!(desk.field("total"), json!([80, 62.5, null]));
     for name in ["index.html", "feedback/full.html", "feedback/full.txt"] {
         assert_has(&desk.read(name), "This run used --puzzle test2, so it is not a final grade.");
+        assert!(!desk.read(name).contains("essays"));
     }
 }
