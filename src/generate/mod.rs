@@ -127,7 +127,9 @@ impl Climber<'_> {
         let Recipe { length, metric, .. } = *self.recipe;
         let (survey, states) =
             with_game!(board, metric, |game| survey(game, length, &mut self.rng));
-        self.spent += states + SET_UP;
+        // The states of a large board take longer, and effort should stand for time.
+        let weight = (board.rows() * board.cols() / 36).max(1).pow(2) as u64;
+        self.spent += weight * (states + SET_UP);
         if let Some(survey) = survey.as_ref().filter(|survey| survey.hardest > self.longest) {
             self.longest = survey.hardest;
             (self.progress)(self.longest);
@@ -141,11 +143,18 @@ impl Climber<'_> {
         let first = Cell::new(rows.saturating_sub(1) / 2, cols.saturating_sub(2));
         let car = Vehicle { name: "g".into(), first, axis: Axis::Across, length: 2 };
         let mut board = Board::new(rows, cols, vec![car], Vec::new(), Some("g"))?;
-        let most = if rows * cols <= 36 { 9 } else { 2 };
+        // A large board has too many states unless it is nearly empty or jammed. Nearly empty will
+        // do for a few steps, since the road is long, but more than that takes a jam.
+        let (length, in_steps) = (self.recipe.length as usize, self.recipe.metric == Metric::Steps);
+        let vehicles = match rows * cols {
+            ..=36 => (1 + length / 3).min(9),
+            _ if length <= if in_steps { cols + 2 } else { 3 } => 1,
+            cells => cells / 2,
+        };
         // In a short puzzle the goal car starts near the exit, so a blocker has to be nearer still.
         let near = (cols + 1).saturating_sub(self.recipe.length.max(2) as usize);
         board = self.with_one_more(board, |new| new.axis == Axis::Down && new.lane() >= near);
-        for _ in 0..(1 + self.recipe.length / 3).min(most) {
+        for _ in 0..vehicles {
             board = self.with_one_more(board, |_| true);
         }
         Ok(board)

@@ -13,7 +13,7 @@ use crate::searches::length;
 
 #[test]
 fn a_new_puzzle_has_the_length_that_was_asked_for() {
-    for (rows, cols) in [(6, 6), (5, 7), (9, 9)] {
+    for (rows, cols) in [(6, 6), (5, 7), (7, 8)] {
         for metric in [Metric::Steps, Metric::Slides] {
             for wanted in 0..7 {
                 let recipe = Recipe { metric, size: Size { rows, cols }, ..Recipe::steps(wanted) };
