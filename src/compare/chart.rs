@@ -41,7 +41,7 @@ impl Measure {
         }
     }
 
-    /// The height of a row's point, in powers of ten. Zero is drawn at one.
+    /// The height of a row's point, in powers of ten. Zero has no place on that scale.
     fn height(self, row: &Row) -> Option<f64> {
         let value = match self {
             Self::Checked => row.counts.checked,
@@ -52,7 +52,7 @@ impl Measure {
             Self::Slides => row.length?.1 as u64,
             Self::Time => row.time?.as_micros() as u64,
         };
-        Some((value.max(1) as f64).log10())
+        (value > 0).then(|| (value as f64).log10())
     }
 }
 

@@ -56,7 +56,7 @@ fn is_clear_run(board: &Board, length: u32, metric: Metric) -> bool {
     metric == Metric::Steps && length > 1 && gap == length as usize
 }
 
-/// The states that `sources` reach, nearest first and with their distances, and whether that is all.
+/// The states that `sources` reach, with their distances, and whether that is all.
 fn spread<W: Word>(game: &Game<W>, sources: &[State<W>]) -> (Vec<(State<W>, u32)>, bool) {
     let mut reached = Reached(Vec::new());
     let outcome = bfs(&Spread { game, sources }, Limits::default(), &mut reached);

@@ -71,6 +71,23 @@ impl Search {
     }
 }
 
+/// How to get through many puzzles, and how to print their answers.
+#[derive(Args)]
+pub struct Batch {
+    #[command(flatten)]
+    pub jobs: Jobs,
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Batch {
+    /// What to print between two answers.
+    pub fn between(&self) -> &'static str {
+        if self.json { "" } else { "\n" }
+    }
+}
+
 #[derive(Args)]
 pub struct Jobs {
     /// How many puzzles to work on at once. No result depends on it [default: one for each core]

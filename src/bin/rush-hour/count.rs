@@ -5,7 +5,7 @@ use rush_hour::compare::grouped;
 use rush_hour::count::{BigUint, Reachable, bound, legal_watched, reachable_watched};
 use rush_hour::solve::batch::SharedMemory;
 
-use crate::args::{Jobs, Search};
+use crate::args::{Batch, Search};
 use crate::console::{Answer, Console};
 use crate::input::Input;
 use crate::memory;
@@ -26,10 +26,7 @@ pub struct Args {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    jobs: Jobs,
-    /// Print one line of JSON for each puzzle
-    #[arg(long)]
-    json: bool,
+    batch: Batch,
     #[command(flatten)]
     input: Input,
 }
@@ -53,10 +50,10 @@ impl Tally {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (entries, jobs) = args.input.shared_out(args.jobs.count());
+    let (entries, jobs) = args.input.shared_out(args.batch.jobs.count());
     let limit = args.search.limits(None).memory;
     let memory = SharedMemory::new(limit, jobs);
-    console.answer_all(entries, jobs, if args.json { "" } else { "\n" }, |entry| {
+    console.answer_all(entries, jobs, args.batch.between(), |entry| {
         let (name, board) = (&entry.puzzle.name, &entry.puzzle.board);
         let (states, profiles) =
             (console.counter(name, "states"), console.counter(name, "profiles"));
@@ -66,7 +63,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
             legal: memory.run(|bytes| legal_watched(board, bytes, &profiles), Option::is_none),
             bound: bound(board),
         };
-        let text = if args.json { json(name, &tally)? } else { prose(name, &tally, args, limit) };
+        let text =
+            if args.batch.json { json(name, &tally)? } else { prose(name, &tally, args, limit) };
         Ok(Answer { text, fell_short: tally.is_cutoff() })
     })
 }

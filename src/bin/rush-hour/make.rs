@@ -30,7 +30,8 @@ pub struct GenerateArgs {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// How many puzzles of each length
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
     /// The size of the board
     #[arg(long, value_name = "ROWSxCOLS", default_value = "6x6")]

@@ -102,9 +102,7 @@ pub fn prose(puzzle: &Puzzle, solution: &Solution, options: &Options, colour: bo
             format!("{search}: solved in {steps} ({slides})\npath:  {path}\nmoves: {moves}\n")
         }
         Status::Unsolvable if solution.called_off => {
-            format!(
-                "{search}: unsolvable, as bfs shows; this search was called off before it could tell\n"
-            )
+            format!("{search}: unsolvable, as bfs shows, so this search was called off\n")
         }
         Status::Unsolvable => format!("{search}: unsolvable\n"),
         Status::Cutoff(cutoff) => format!("{search}: cut off by {}\n", limit(*cutoff, options)),

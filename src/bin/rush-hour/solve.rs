@@ -15,7 +15,7 @@ use rush_hour::search::{Cutoff, Limits, Repeats};
 use rush_hour::solve::batch::SharedMemory;
 use rush_hour::solve::{Algorithm, NoGoal, Options, Solution, Watch, solve_watched};
 
-use crate::args::{Jobs, Search};
+use crate::args::{Batch, Search};
 use crate::console::{Answer, Console, create};
 use crate::input::{Entry, Input};
 use crate::solution::{self, json, prose};
@@ -46,10 +46,7 @@ pub struct Args {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    jobs: Jobs,
-    /// Print one line of JSON for each puzzle
-    #[arg(long)]
-    json: bool,
+    batch: Batch,
     /// Show each state as it is checked (on standard error, with --json)
     #[arg(long)]
     trace: bool,
@@ -81,11 +78,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let options = Options { algorithm, metric, repeats, heuristic, limits };
     let trace_file = args.trace_file.as_ref().map(|it| create(it, TRACE.as_bytes())).transpose()?;
     let traces = args.trace || trace_file.is_some();
-    let jobs = if traces { NonZeroUsize::MIN } else { args.jobs.count() };
+    let jobs = if traces { NonZeroUsize::MIN } else { args.batch.jobs.count() };
     let (entries, jobs) = args.input.shared_out(jobs);
     let memory = SharedMemory::new(limits.memory, jobs);
     let solver = Solver { args, console, options, memory, trace_file, warning: Once::new() };
-    let between = if args.json { "" } else { "\n" };
+    let between = args.batch.between();
     if traces {
         // One at a time, so that each answer comes straight after its trace.
         let mut answers = entries.map(|entry| solver.traced(&entry?));
@@ -118,7 +115,7 @@ impl Solver<'_> {
     fn answer(&self, entry: &Entry, solution: Result<Solution, NoGoal>) -> Result<Answer> {
         let Self { args, console, options, .. } = self;
         let solution = solution.map_err(|error| entry.no_goal(error))?;
-        let text = if args.json {
+        let text = if args.batch.json {
             json(&entry.puzzle.name, &solution, options)?
         } else {
             prose(&entry.puzzle, &solution, options, console.colour)
@@ -129,7 +126,7 @@ impl Solver<'_> {
     fn traced(&self, entry: &Entry) -> Result<Answer> {
         let (out, colour): (Box<dyn Write>, _) = match &self.trace_file {
             Some(file) => (Box::new(file), false),
-            None if self.args.json => (Box::new(io::stderr()), false),
+            None if self.args.batch.json => (Box::new(io::stderr()), false),
             None => (Box::new(io::stdout()), self.console.colour),
         };
         let mut out = BufWriter::new(out);
