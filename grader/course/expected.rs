@@ -2,10 +2,11 @@
 
 use anyhow::{Result, bail};
 use rush_hour::search::{self, Limits, Node, Observer, Problem, Status};
-use rush_hour::textbook::{Counter, Deepening, DepthDrop, DepthSkip, DepthTest, Metered, Tally};
+use rush_hour::textbook::{Counter, Deepening, DepthSkip, DepthTest, Metered, Tally};
 use rush_hour::{Board, Metric, Move, with_game};
 
-use super::convention::{Convention, ROWS};
+use super::convention::Convention;
+use super::rows::ROWS;
 use super::trial::{Figures, Order, Reordered, Search};
 
 /// No program counts this far within a time limit.
@@ -150,7 +151,7 @@ fn tallies(board: &Board) -> Vec<Option<Tally>> {
         // Where a rule for repeats is too costly in its plainest form, the rest are not tried.
         let plainest = match row.search {
             Search::Deepening(Deepening { skip, .. }) => {
-                let plainest = Deepening { skip, drop: DepthDrop::OnEntry, ..Deepening::default() };
+                let plainest = Deepening { skip, ..Deepening::default() };
                 Search::Deepening(plainest).row()
             }
             _ => None,

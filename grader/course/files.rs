@@ -97,6 +97,7 @@ fn member(folder: &str, extension: &str, path: &Path) -> Option<String> {
 fn is_misnamed_puzzle(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     (extension == "txt" || extension == "text")
+        && !path.with_extension("text").exists()
         && read(path).is_ok_and(|bytes| formats::parse(&formats::decode(&bytes)).is_ok())
         && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
 }

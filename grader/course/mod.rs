@@ -4,10 +4,12 @@
 //! can never cost a student marks.
 
 mod convention;
+mod counting;
 mod expected;
 mod files;
 mod own;
 mod puzzle;
+mod rows;
 mod settings;
 mod snapshot;
 #[cfg(test)]
@@ -22,12 +24,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rush_hour::Board;
 use sha2::{Digest, Sha256};
 
-pub use convention::{Convention, Counting, ROWS};
+pub use convention::Convention;
+pub use counting::Counting;
 pub use expected::{Expected, MOST_NODES};
 use files::{Files, SETTINGS, snapshot_path};
 pub use own::{init, write_pending_snapshots};
 pub use puzzle::Puzzle;
 use puzzle::unfit_for_points;
+pub use rows::ROWS;
 pub use settings::{Ruling, Settings, Shares, check_positive};
 pub use trial::{BUDGET, Figures, MAX_LIMIT, Order, Search, Trial};
 

@@ -102,7 +102,7 @@ impl Default for Shares {
 
 impl Default for Time {
     fn default() -> Self {
-        Self { base: 2.0, per_state: 0.05, per_node: 0.001, most: 60.0, extra: 10.0 }
+        Self { base: 2.0, per_state: 0.05, per_node: 0.0012, most: 60.0, extra: 10.0 }
     }
 }
 

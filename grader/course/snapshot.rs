@@ -11,8 +11,8 @@ use rush_hour::search::{self, Limits};
 use rush_hour::textbook::{Counter, Metered, Tally, fourth, second, third};
 use rush_hour::{Board, Metric, Move, with_game};
 
-use super::convention::ROWS;
 use super::expected::Expected;
+use super::rows::ROWS;
 use super::trial::BUDGET;
 use super::{digest, unfit_for_points};
 use crate::run::Task;
@@ -22,6 +22,9 @@ const PATHS: [&str; 2] = ["path", "path with the last move first"];
 const TABLES: [(Task, &str); 2] = [(Task::Bfs, "bfs counts"), (Task::Ids, "ids counts")];
 const FIRST_ROUNDS: [&str; 2] = ["(round 0)", "(round 0, past-limit)"];
 const TOO_COSTLY: &str = "too costly";
+
+/// Room for the longest name of a search. Two spaces or more end a name.
+const NAME_WIDTH: usize = 58;
 
 /// A longer depth-first path is not worth reading.
 const LONGEST_SHOWN: usize = 40;
@@ -55,7 +58,7 @@ fn write_expected(text: &mut String, board: &Board, expected: &Expected) -> Resu
     }
     for (task, key) in TABLES {
         let titles: String = Counter::ALL.map(|it| format!("{:>10}", it.name())).concat();
-        writeln!(text, "\n{key}:\n  {:<52}{titles}", "search")?;
+        writeln!(text, "\n{key}:\n  {:<NAME_WIDTH$}{titles}", "search")?;
         let rows = ROWS.iter().zip(&expected.tallies).filter(|(row, _)| row.task() == task);
         text.extend(rows.map(|(row, tally)| table_line(&row.name(), *tally)));
     }
@@ -104,7 +107,7 @@ fn path_lines(path: &[Move], end: Option<&str>) -> String {
 
 fn table_line(name: &str, tally: Option<Tally>) -> String {
     let figures = |Tally(counts): Tally| counts.map(|count| format!("{count:>10}")).concat();
-    format!("  {name:<52}{}\n", tally.map_or(TOO_COSTLY.into(), figures))
+    format!("  {name:<NAME_WIDTH$}{}\n", tally.map_or(TOO_COSTLY.into(), figures))
 }
 
 /// Line ends, blank lines and the spaces around a line are not content: Git and editors change them.

@@ -21,9 +21,17 @@ impl Course {
     }
 }
 
-/// The built-in course with one file changed or removed.
+/// The built-in course with one file changed or removed. Puzzles that the settings do not name are
+/// left out, so that dropping one in upsets no test but that of the snapshots.
 fn with_file(path: &str, change: impl Fn(&str) -> Option<String>) -> Result<Course> {
     let mut files = Files::built_in();
+    let settings = files.text(SETTINGS).unwrap();
+    files.0.retain(|(name, _)| {
+        let puzzle = name.strip_prefix("puzzles/").and_then(|file| file.strip_suffix(".text"));
+        puzzle.is_none_or(|puzzle| {
+            settings.contains(&format!("\n{puzzle} = ")) || puzzle == "tiny-4x1"
+        })
+    });
     let changed = change(&files.text(path).unwrap_or_default());
     files.0.retain(|(name, _)| name != path);
     files.0.extend(changed.map(|text| (path.into(), text.into_bytes())));
@@ -39,7 +47,7 @@ const TEST3: &str = "expected/test3.snap";
 
 #[test]
 fn a_snapshot_reads_back_as_what_was_searched() {
-    let course = Course::new(Files::built_in(), None).unwrap();
+    let course = Course::with_settings(str::to_owned).unwrap();
     for name in ["test0", "test2", "jam2", "unsolvable"] {
         let puzzle = course.puzzle(name).unwrap();
         assert_eq!(puzzle.expected, Expected::search(&puzzle.board).unwrap(), "{name}");
@@ -75,7 +83,7 @@ fn a_snapshot_that_is_cut_short_anywhere_is_refused() {
 #[test]
 fn line_ends_comments_and_report_settings_leave_the_fingerprint_alone() {
     let fingerprint = |course: Result<Course>| course.unwrap().fingerprint;
-    let plain = fingerprint(Course::new(Files::built_in(), None));
+    let plain = fingerprint(Course::with_settings(str::to_owned));
     for path in [TEST3, SETTINGS, "puzzles/test3.text"] {
         let windows = |text: &str| Some(format!("\u{feff}{}", text.replace('\n', "\r\n")));
         assert_eq!(fingerprint(with_file(path, windows)), plain, "{path}");
@@ -109,14 +117,14 @@ fn a_bad_setting_is_an_error_that_names_it() {
 
 #[test]
 fn the_settings_file_shows_the_defaults() {
-    let mut shown = Course::new(Files::built_in(), None).unwrap().settings;
+    let mut shown = Course::with_settings(str::to_owned).unwrap().settings;
     shown.puzzles.clear();
     pretty_assertions::assert_eq!(format!("{shown:#?}"), format!("{:#?}", Settings::default()));
 }
 
 #[test]
 fn every_puzzle_with_points_is_fit_for_them_and_has_every_count() {
-    let course = Course::new(Files::built_in(), None).unwrap();
+    let course = Course::with_settings(str::to_owned).unwrap();
     for puzzle in course.puzzles.iter().filter(|puzzle| !puzzle.is_extra()) {
         assert_eq!(unfit_for_points(&puzzle.board, &puzzle.expected), None, "{}", puzzle.name);
         assert!(puzzle.expected.tallies.iter().all(Option::is_some), "{}", puzzle.name);
@@ -150,8 +158,7 @@ fn init_makes_the_built_in_course_and_overwrites_nothing() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path().join("new/course");
     init(&dir).unwrap();
-    let built_in = Course::new(Files::built_in(), None).unwrap();
-    assert_eq!(Course::open(Some(&dir)).unwrap().fingerprint, built_in.fingerprint);
+    assert!(Files::read(&dir).unwrap().0 == Files::built_in().0);
     std::fs::write(dir.join(SETTINGS), "points = 1").unwrap();
     assert!(init(&dir).unwrap_err().to_string().contains("already exists"));
     assert_eq!(std::fs::read_to_string(dir.join(SETTINGS)).unwrap(), "points = 1");

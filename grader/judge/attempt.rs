@@ -38,8 +38,11 @@ impl<'a> Attempt<'a> {
             }
             (Reply::NoSolution { .. }, None) => (None, Vec::new()),
             (Reply::NoSolution { shown, .. }, Some(steps)) => {
-                let steps = plural(steps, "step");
-                let text = format!("There is a solution of {steps}, but the answer was {shown}");
+                let fact = match steps {
+                    0 => "The start is already solved".into(),
+                    _ => format!("There is a solution of {}", plural(steps, "step")),
+                };
+                let text = format!("{fact}, but the answer was {shown}");
                 (None, vec![Flaw::fatal(Verdict::WrongAnswer, text)])
             }
         };
@@ -172,7 +175,11 @@ fn replay(board: &Board, written: &Written, notation: Notation) -> (Option<Vec<M
         }
     }
     if !written.shape.is_empty() {
-        let text = format!("The answer is in another shape: {}.", written.shape.join("; "));
+        let asked = match written.expanded {
+            Some(_) => "(SUCCESS goal-node created expanded)",
+            None => "(path, nodes), with a path like [[[2, 5], 2], [[2, 3], 1], ['exit']]",
+        };
+        let text = format!("The answer should be {asked}, but {}.", written.shape.join(", and "));
         flaws.push(Flaw { verdict: Verdict::Pass, loss: Loss::Shape, text });
     }
     (solution, flaws)

@@ -10,6 +10,9 @@ use super::stage::Stage;
 use crate::course::{MOST_NODES, Puzzle};
 use crate::run::Task;
 
+const MEANING: &str = " The third value is all the nodes that the search created, and the fourth \
+                       is all those whose children it made, from its start to its end.";
+
 /// The counts that a search for a shortest path might give, whatever it takes for a node.
 ///
 /// It has to expand every state that is two steps short of the solution's depth. The upper end
@@ -44,7 +47,8 @@ pub fn judge(stage: &mut Stage, has_two_counts: bool) {
             _ => Some("A count is missing, or is not a whole number.".into()),
         };
         if let Some(text) = objection {
-            attempt.reject_count(Loss::Count, text);
+            let meaning = if has_two_counts { MEANING } else { "" };
+            attempt.reject_count(Loss::Count, text + meaning);
         }
     }
     if fit_swapped && !is_constant {

@@ -35,7 +35,9 @@ pub fn judge(stage: &mut Stage, course: &Course) {
         let others = others.filter(|&other| evidence.iter().all(|it| agrees(other, it)));
         allowed.extend(others.filter(|_| finding == Finding::Explained));
     }
-    let (basis, has_evidence) = (stage.basis().len(), !evidence.is_empty());
+    let basis = stage.basis().len();
+    let fitting = evidence.iter().filter(|attempt| fits(convention, attempt)).count();
+    let is_followed = 2 * fitting > evidence.len();
     for (index, attempt) in stage.attempts.iter_mut().enumerate() {
         let is_evidence = index < basis && !attempt.puzzle.board.is_solved();
         let allowed = if is_evidence { &allowed[..1] } else { &allowed[..] };
@@ -44,7 +46,7 @@ pub fn judge(stage: &mut Stage, course: &Course) {
         }
     }
     match finding {
-        Finding::Explained if has_evidence => stage.convention = Some(describe(stage, convention)),
+        Finding::Explained if is_followed => stage.convention = Some(describe(stage, convention)),
         Finding::Mistaken(mistake) => stage.diagnose(mistake, |attempt| {
             !attempt.puzzle.board.is_solved()
                 && (attempt.loses(Loss::Count) || is_searched_wrongly(attempt))
@@ -117,7 +119,7 @@ fn candidates(task: Task, orders: &[bool]) -> impl Iterator<Item = Convention> {
 
 /// Whether the count is the convention's. Where that is too costly to know, any large one is.
 fn fits(convention: Convention, attempt: &Attempt) -> bool {
-    let Some(count) = attempt.count() else { return false };
+    let Some(count @ 0..) = attempt.count() else { return false };
     match attempt.puzzle.expected.count(convention) {
         Some(expected) if expected == count => true,
         _ if attempt.puzzle.board.is_solved() => count == 0 || count == 1,
@@ -130,8 +132,8 @@ fn fits(convention: Convention, attempt: &Attempt) -> bool {
     }
 }
 
-/// The convention that fits most counts, and how many it misses. Among equals, the one that is
-/// known to fit is better than one that is too costly to know, and then the one that is closest.
+/// The convention that fits most counts, and how many it misses. A few fit by chance, so if none
+/// fits half of them, it is the one whose counts are closest.
 fn nearest(
     candidates: impl Iterator<Item = Convention>,
     attempts: &[&Attempt],
@@ -139,21 +141,23 @@ fn nearest(
     let is_exact = |it, attempt: &&Attempt| attempt.puzzle.expected.count(it) == attempt.count();
     let mut inexact = Vec::new();
     for convention in candidates {
-        if attempts.iter().rev().all(|it| it.count().is_some() && is_exact(convention, it)) {
+        if attempts.iter().rev().all(|it| it.count() >= Some(0) && is_exact(convention, it)) {
             return (convention, 0);
         }
         inexact.push(convention);
     }
+    let misses = |convention| attempts.iter().filter(|it| !fits(convention, it)).count();
     let distance = |&convention: &Convention| {
         let gap = |it: &&Attempt| match (it.puzzle.expected.count(convention), it.count()) {
             (Some(expected), Some(count)) => expected.abs_diff(count),
-            _ => u64::MAX,
+            (None, Some(_)) => u64::MAX,
+            (_, None) => 0,
         };
-        let misses = attempts.iter().filter(|attempt| !fits(convention, attempt)).count();
-        (misses, attempts.iter().map(gap).fold(0, u64::saturating_add))
+        let gap = attempts.iter().map(gap).fold(0, u64::saturating_add);
+        (misses(convention).min(attempts.len() / 2 + 1), gap)
     };
     let nearest = inexact.into_iter().min_by_key(distance).expect("each order has conventions");
-    (nearest, distance(&nearest).0)
+    (nearest, misses(nearest))
 }
 
 fn recognise(stage: &Stage, course: &Course, is_strong: bool) -> Option<Reproduced> {
@@ -218,7 +222,7 @@ fn reject(attempt: &mut Attempt, finding: Finding, convention: Convention, is_pi
     if !range.contains(&count) {
         text += &format!(" No correct search gives fewer than {least} or more than {most}.");
     }
-    if let Some(expected) = attempt.puzzle.expected.count(convention) {
+    if let Some(expected @ 0..) = attempt.puzzle.expected.count(convention) {
         text += &format!(" {whose}, \"{name}\", gives {expected}.");
     }
     attempt.reject_count(if in_doubt { Loss::Doubt } else { Loss::Count }, text);

@@ -1,6 +1,7 @@
 //! Counts that are possible but unexplained: a person decides, once for all who have the same.
 
-use super::marks::Loss;
+use super::attempt::Attempt;
+use super::marks::{Loss, round};
 use super::stage::Stage;
 use super::task_name;
 use crate::course::{Course, Ruling, digest};
@@ -19,7 +20,7 @@ pub fn settle(stages: &mut [Stage], course: &Course, notes: &mut Vec<String>) ->
         .map(|attempt| course.case_points(attempt.puzzle))
         .sum();
     let shares = &course.settings.shares;
-    let at_stake = super::marks::round(at_stake * shares.count / shares.sum());
+    let at_stake = round(at_stake * shares.count / shares.sum());
     if at_stake == 0.0 {
         return None;
     }
@@ -31,8 +32,8 @@ pub fn settle(stages: &mut [Stage], course: &Course, notes: &mut Vec<String>) ->
             None => "a course made by `grader init`",
         };
         let reason = format!(
-            "The paths are right, but no known convention gives these counts: {counts}. It may be \
-             a correct program; up to {at_stake} points depend on it. To accept all hand-ins with \
+            "The paths are right, but no known convention gives the counts of {counts}. It may be \
+             a correct program; {at_stake} points depend on it. To accept all hand-ins with \
              these counts, add the line {group} = \"accept\" under [groups] in {settings}, or \
              write \"reject\" to take off the counts' share."
         );
@@ -51,7 +52,7 @@ pub fn settle(stages: &mut [Stage], course: &Course, notes: &mut Vec<String>) ->
 
 /// The group's name is a hash of this text, so a change to it would void instructors' rulings.
 fn counts(stage: &Stage) -> String {
-    let count = |it: &&super::attempt::Attempt| Some(format!("{} {}", it.puzzle.name, it.count()?));
+    let count = |it: &&Attempt| Some(format!("{} {}", it.puzzle.name, it.count()?));
     let counts: Vec<String> = stage.evidence().iter().filter_map(count).collect();
     format!("{} on {}", task_name(stage.task), counts.join(", "))
 }

@@ -72,14 +72,15 @@ pub fn notes(class: &[(&str, Option<&Likeness>)]) -> Vec<Vec<String>> {
     let published: Vec<_> =
         PUBLISHED.iter().filter_map(|&(path, text)| Some((path, hash(path, text)?))).collect();
     let mut authors: HashMap<&Likeness, Vec<&str>> = HashMap::new();
-    for (name, likeness) in class {
-        authors.entry(likeness.unwrap_or(const { &Likeness(Vec::new()) })).or_default().push(name);
+    for &(name, likeness) in class {
+        if let Some(likeness) = likeness {
+            authors.entry(likeness).or_default().push(name);
+        }
     }
     let notes_on = |&(name, likeness): &(&str, Option<&Likeness>)| {
         let Some(likeness) = likeness.filter(|it| !it.0.is_empty()) else { return Vec::new() };
         // The sample class is where the samples are published.
-        let is_sample =
-            |path: &str| path.split('/').nth(1) == Some(name) && path.starts_with("sub");
+        let is_sample = |path: &str| path.starts_with(&format!("submissions/{name}/"));
         let sources =
             published.iter().filter(|(path, hash)| likeness.0.contains(hash) && !is_sample(path));
         let mut notes: Vec<String> = sources

@@ -5,7 +5,8 @@ use rush_hour::{Board, Cell, Direction, Square};
 use super::reply::{RawMove, Reply, Written, shortened};
 use crate::run::LispAnswer;
 
-type Grid = [Vec<Option<String>>];
+type Row = Vec<Option<String>>;
+type Grid = [Row];
 
 /// Why a path breaks off when its goal node leads nowhere.
 pub const NO_START: &str = "The parent links of the goal node do not lead back to the start.";
@@ -16,8 +17,8 @@ pub fn read(answer: &LispAnswer, start: &Board) -> Reply {
         (Some(false), _) => Reply::NoSolution { shown, count: None },
         (Some(true), None) => Reply::Opaque(shown),
         (success, Some(boards @ [_, ..])) => {
-            let (count, expanded) = (answer.created, answer.expanded);
-            let path = Written { count, expanded, ..follow(boards, start) };
+            let Some(path) = follow(boards, start) else { return Reply::Opaque(shown) };
+            let path = Written { count: answer.created, expanded: answer.expanded, ..path };
             Reply::Path(if success.is_none() { path.departing("it has no SUCCESS") } else { path })
         }
         _ if shown.eq_ignore_ascii_case("nil") => Reply::NoSolution { shown, count: None },
@@ -25,10 +26,26 @@ pub fn read(answer: &LispAnswer, start: &Board) -> Reply {
     }
 }
 
-fn follow(boards: &[Vec<Vec<Option<String>>>], start: &Board) -> Written {
-    if !shows(&boards[0], start) {
-        return Written { broken: Some(NO_START.into()), ..Written::default() };
+/// The path along `boards`, unless they are drawn in a way of the student's own.
+fn follow(boards: &[Vec<Row>], start: &Board) -> Option<Written> {
+    if shows(&boards[0], start) {
+        return Some(steps(boards));
     }
+    // Without the starter, a board may as well be kept by column and then row.
+    let by_column: Vec<_> = boards.iter().map(|grid| transposed(grid)).collect();
+    if shows(&by_column[0], start) {
+        return Some(steps(&by_column));
+    }
+    let is_stuck = boards.iter().all(|grid| *grid == boards[0]);
+    is_stuck.then(|| Written { broken: Some(NO_START.into()), ..Written::default() })
+}
+
+fn transposed(grid: &Grid) -> Vec<Row> {
+    let column = |col| grid.iter().filter_map(|row: &Row| row.get(col).cloned()).collect();
+    (0..grid.first().map_or(0, Vec::len)).map(column).collect()
+}
+
+fn steps(boards: &[Vec<Row>]) -> Written {
     let moves: Vec<_> = boards.windows(2).map_while(|pair| step(&pair[0], &pair[1])).collect();
     let broken = boards.get(moves.len() + 1).map(|next| {
         format!(
@@ -76,7 +93,7 @@ fn step(before: &Grid, after: &Grid) -> Option<RawMove> {
 }
 
 fn drawn(grid: &Grid) -> String {
-    let row = |row: &Vec<Option<String>>| {
+    let row = |row: &Row| {
         let cells =
             row.iter().take(16).map(|name| format!("{:2.8}", name.as_deref().unwrap_or(".")));
         format!("  {}\n", cells.collect::<Vec<_>>().join(" ").trim_end())

@@ -117,8 +117,8 @@ fn run_cases<'a>(
 fn unreadable_nodes(stages: &[Stage]) -> Option<String> {
     stages.iter().flat_map(Stage::basis).find_map(|attempt| match &attempt.reply {
         Reply::Opaque(shown) => Some(format!(
-            "On {} it reports success, but with nodes of its own design, whose boards and parents \
-             the grader cannot find. Check its paths by hand. It returned {shown}",
+            "On {} it reports success, but with nodes or boards of its own design, which the \
+             grader cannot follow. Check its paths by hand. It returned {shown}",
             attempt.puzzle.name
         )),
         _ => None,

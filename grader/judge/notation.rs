@@ -1,5 +1,7 @@
 //! Ways of writing a right path wrongly, and how to read a path that is written in one.
 
+use std::borrow::Cow;
+
 use rush_hour::{Board, Cell, Direction, Move};
 
 use super::mistake::Mistake;
@@ -98,11 +100,11 @@ impl Notation {
         } else if path.moves.len() > LONGEST {
             return None;
         }
-        let (mut board, mut moves) = (std::borrow::Cow::Borrowed(start), Vec::new());
+        let (mut board, mut moves) = (Cow::Borrowed(start), Vec::new());
         for index in 0..path.moves.len() {
             let index = if self.reversed { path.moves.len() - 1 - index } else { index };
             let step = self.meaning(&board, path.moves[index])?;
-            board = std::borrow::Cow::Owned(board.apply(step).ok()?);
+            board = Cow::Owned(board.apply(step).ok()?);
             moves.push(step);
         }
         board.is_solved().then_some(moves)

@@ -82,50 +82,55 @@ impl Suspect {
 
 /// Every mistaken program for `bfs` or `ids`, the likeliest first.
 pub fn suspects(task: Task) -> Vec<Suspect> {
-    let mut suspects = Vec::new();
-    let mut add = |mistake, search, order, corrected| {
-        suspects.push(Suspect { mistake, search, order, corrected });
-    };
-    let reference = correct(task).next().expect("each task has rows");
     let is_bfs = task == Task::Bfs;
+    let reference = correct(task).next().expect("each task has rows");
+    let in_order = |(mistake, search), corrected| Suspect {
+        mistake,
+        search,
+        order: Order::Prescribed,
+        corrected,
+    };
+    let mut suspects = Vec::new();
     for search in correct(task) {
-        for (mistake, wrong) in slips(search) {
-            add(mistake, wrong, Order::Prescribed, search);
-        }
+        suspects.extend(slips(search).into_iter().map(|slip| in_order(slip, search)));
     }
-    let other =
-        if is_bfs { (Task::Ids, Mistake::IdsForBfs) } else { (Task::Bfs, Mistake::BfsForIds) };
-    for search in correct(other.0) {
-        add(other.1, search, Order::Prescribed, reference);
-        if let Search::Breadth(breadth) = search {
-            add(Mistake::IdsOnQueue, Search::QueueRounds(breadth), Order::Prescribed, reference);
-        }
-    }
+    suspects.extend(other_algorithms(task).into_iter().map(|other| in_order(other, reference)));
     for (mistake, order) in orders().filter(|&(_, order)| is_bfs || order != Order::Reversed) {
-        correct(task).for_each(|search| add(mistake, search, order, search));
+        let reordered = |search| Suspect { mistake, search, order, corrected: search };
+        suspects.extend(correct(task).map(reordered));
     }
-    let depth_first = if is_bfs { Mistake::DfsForBfs } else { Mistake::DfsForIds };
-    for search in with_skips(&[DepthSkip::Visited, DepthSkip::Path, DepthSkip::Round]) {
-        add(depth_first, Search::DepthFirst(search), Order::Prescribed, reference);
-    }
-    for (mistake, skips) in [
-        (Mistake::IgnoresDepth, [DepthSkip::Visited, DepthSkip::VisitedExpanded]),
-        (Mistake::NeverReset, [DepthSkip::VisitedEver, DepthSkip::VisitedExpandedEver]),
-    ] {
-        for search in with_skips(&skips).into_iter().filter(|_| !is_bfs) {
+    for (mistake, skips) in VISITED_SETS.into_iter().filter(|_| !is_bfs) {
+        for search in with_skips(&skips) {
             let drop =
                 if search.drop == DepthDrop::OnEntry { search.drop } else { DepthDrop::OnPush };
-            let corrected =
-                Deepening { skip: DepthSkip::Round, drop, forgets_start: false, ..search };
-            add(
-                mistake,
-                Search::Deepening(search),
-                Order::Prescribed,
-                Search::Deepening(corrected),
-            );
+            let corrected = Search::Deepening(Deepening { skip: DepthSkip::Round, drop, ..search });
+            suspects.push(in_order((mistake, Search::Deepening(search)), corrected));
         }
     }
     suspects
+}
+
+const VISITED_SETS: [(Mistake, [DepthSkip; 2]); 2] = [
+    (Mistake::IgnoresDepth, [DepthSkip::Visited, DepthSkip::VisitedExpanded]),
+    (Mistake::NeverReset, [DepthSkip::VisitedEver, DepthSkip::VisitedExpandedEver]),
+];
+
+/// Sound searches, but not the one that was asked for.
+fn other_algorithms(task: Task) -> Vec<(Mistake, Search)> {
+    let (other, swapped, depth_first) = match task {
+        Task::Bfs => (Task::Ids, Mistake::IdsForBfs, Mistake::DfsForBfs),
+        _ => (Task::Bfs, Mistake::BfsForIds, Mistake::DfsForIds),
+    };
+    let mut searches = Vec::new();
+    for search in correct(other) {
+        searches.push((swapped, search));
+        if let Search::Breadth(breadth) = search {
+            searches.push((Mistake::IdsOnQueue, Search::QueueRounds(breadth)));
+        }
+    }
+    let single_rounds = with_skips(&[DepthSkip::Visited, DepthSkip::Path, DepthSkip::Round]);
+    searches.extend(single_rounds.into_iter().map(|it| (depth_first, Search::DepthFirst(it))));
+    searches
 }
 
 fn correct(task: Task) -> impl Iterator<Item = Search> {
@@ -142,12 +147,7 @@ fn slips(search: Search) -> Vec<(Mistake, Search)> {
                 (Mistake::StartNotMarked, skipping(BreadthSkip::ReachedButStart)),
             ]
         }
-        Search::Deepening(deepening) => {
-            let forgetful = Search::Deepening(Deepening { forgets_start: true, ..deepening });
-            let has_table = matches!(deepening.skip, DepthSkip::All | DepthSkip::Round);
-            let unmarked = has_table.then_some((Mistake::StartNotMarked, forgetful));
-            [(Mistake::LastRoundOnly, search)].into_iter().chain(unmarked).collect()
-        }
+        Search::Deepening(_) => vec![(Mistake::LastRoundOnly, search)],
         _ => Vec::new(),
     }
 }

@@ -59,7 +59,8 @@ impl Unseen<'_> {
     fn after_running_out(&self, stage: &Stage, run: &mut Runner) -> Result<Option<String>, Fault> {
         let solved = stage.basis().iter().filter(|attempt| attempt.solution.is_some());
         let longest = solved.filter_map(|attempt| attempt.puzzle.expected.steps()).max();
-        if longest <= Some(STEPS as usize) {
+        // A depth-first search may wander through the whole space, however near the goal is.
+        if stage.task == Task::Dfs || longest <= Some(STEPS as usize) {
             return Ok(None);
         }
         let trivial = self.make(usize::from(u8::MAX), TRIVIAL_STEPS)?;

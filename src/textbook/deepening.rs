@@ -4,7 +4,7 @@
 //! takes the first move first: its calls are the nodes *removed* if it looks for a repeat inside
 //! the call, and the nodes *checked* if it looks before calling.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::node::Node;
 use super::{Found, Metered, Path};
@@ -30,6 +30,8 @@ pub enum DepthSkip {
     ShallowerEver,
     /// A state expanded in this round at the same depth or less. Leaves are not remembered.
     Expanded,
+    /// A state met in this round at this very depth, as by a set of (state, depth) pairs.
+    SameDepth,
     /// A mistake: a state met in this round, at whatever depth.
     Visited,
     /// A mistake: a state expanded in this round, at whatever depth.
@@ -76,7 +78,7 @@ pub struct Deepening {
     pub last_first: bool,
     /// When the goal test comes.
     pub test: DepthTest,
-    /// A mistake: the start is not remembered.
+    /// Whether the start is not remembered, as when only children are ever marked.
     pub forgets_start: bool,
 }
 
@@ -87,7 +89,9 @@ impl Deepening {
         problem: &Metered<P>,
         limits: impl IntoIterator<Item = u32>,
     ) -> Option<Path<P>> {
-        let mut met = Met { skip: self.skip, depths: FxHashMap::default(), round: 0 };
+        let (depths, pairs) = Default::default();
+        let mut met =
+            Met { skip: self.skip, forgets_start: self.forgets_start, depths, pairs, round: 0 };
         problem.deepen(limits, |limit| {
             met.next_round();
             self.round(problem, &mut met, limit)
@@ -157,10 +161,13 @@ impl Deepening {
     }
 }
 
-/// The depth and the round at which each state was last admitted.
+/// What a rule for repeats remembers.
 struct Met<P: Problem> {
     skip: DepthSkip,
+    forgets_start: bool,
+    /// The depth and the round at which each state was last admitted.
     depths: FxHashMap<P::State, (u32, u32)>,
+    pairs: FxHashSet<(P::State, u32)>,
     round: u32,
 }
 
@@ -168,6 +175,7 @@ impl<P: Problem> Met<P> {
     fn next_round(&mut self) {
         use DepthSkip::{All, ShallowerEver, VisitedEver, VisitedExpandedEver};
         self.round += 1;
+        self.pairs.clear();
         if !matches!(self.skip, All | ShallowerEver | VisitedEver | VisitedExpandedEver) {
             self.depths.clear();
         }
@@ -179,7 +187,8 @@ impl<P: Problem> Met<P> {
         match self.skip {
             Nothing => false,
             Parent => node.is_step_back(),
-            Path => node.is_cycle(),
+            Path => node.repeats_depth().is_some_and(|depth| depth > 0 || !self.forgets_start),
+            SameDepth => self.pairs.contains(&(node.state.clone(), node.depth)),
             All | Round | Expanded => last().is_some_and(|(depth, round)| {
                 depth < node.depth || (depth == node.depth && round == self.round)
             }),
@@ -192,6 +201,9 @@ impl<P: Problem> Met<P> {
         use DepthSkip::*;
         match self.skip {
             Nothing | Parent | Path => {}
+            SameDepth => {
+                self.pairs.insert((node.state.clone(), node.depth));
+            }
             Expanded | VisitedExpanded | VisitedExpandedEver if node.depth >= limit => {}
             _ => {
                 self.depths.insert(node.state.clone(), (node.depth, self.round));

@@ -47,7 +47,12 @@ impl<P: Problem> Node<P> {
 
     /// Whether its state is on the path that leads to it.
     pub fn is_cycle(&self) -> bool {
-        self.links().any(|(above, _)| above.state == self.state)
+        self.repeats_depth().is_some()
+    }
+
+    /// The depth of the nearest node above it that has the same state.
+    pub fn repeats_depth(&self) -> Option<u32> {
+        self.links().find(|(above, _)| above.state == self.state).map(|(above, _)| above.depth)
     }
 
     /// Whether its action only undid the one before.

@@ -86,11 +86,23 @@ fn counts_that_break_the_inequalities_lose_their_share() {
 #[test]
 fn a_chain_with_a_gap_is_an_illegal_path() {
     let grade = changed(|it| {
-        it.boards.as_mut().unwrap().retain(|grid| grid[2][1].is_none() || grid[2][0].is_some())
+        if let Some(boards) = it.boards.as_mut().filter(|boards| boards.len() > 2) {
+            boards.remove(1);
+        }
     });
     assert_eq!(case(&grade, "jam3", Task::Bfs).verdict, Verdict::IllegalPath);
     let orphan = changed(|it| it.boards = it.boards.as_mut().unwrap().pop().map(|goal| vec![goal]));
     assert_eq!((score(&orphan), titles(&orphan)), (2.0, vec!["Parent links missing"]));
+}
+
+#[test]
+fn boards_may_be_kept_by_column_and_any_other_layout_is_held() {
+    let by_column = |grid: &mut Vec<Vec<Option<String>>>| {
+        *grid = (0..6).map(|col| grid.iter().map(|row| row[col].clone()).collect()).collect();
+    };
+    assert_perfect(&changed(|it| it.boards.iter_mut().flatten().for_each(by_column)));
+    let upside_down = changed(|it| it.boards.iter_mut().flatten().for_each(|grid| grid.reverse()));
+    assert!(matches!(upside_down.standing, Standing::Held { .. }));
 }
 
 #[test]

@@ -7,7 +7,7 @@ fn by_convention(task: Task, convention: Convention) -> impl Fn(&Request) -> End
         let reference = Convention::all(request.task)[0];
         let convention = if request.task == task { convention } else { reference };
         let trial = COURSE.trial(puzzle, convention.search(), Order::Prescribed).unwrap();
-        let count = convention.counting.count(&trial.figures);
+        let count = convention.counting.count(&trial.figures).max(0);
         Ending::Returned(json!([trial.path.as_deref().map(written), count]))
     }
 }
@@ -74,7 +74,7 @@ fn one_stray_count_costs_that_case_alone() {
 
 #[test]
 fn impossible_counts_lose_their_share_and_are_not_held() {
-    let changes: [fn(i64) -> i64; 4] = [|_| -9, |_| 7777, |n| n + 1_000_000_000, |_| i64::MAX];
+    let changes: [fn(i64) -> i64; 4] = [|_| -1, |_| 7777, |n| n + 1_000_000_000, |_| i64::MAX];
     for change in changes {
         let grade = graded(|request| counting(request, change));
         assert_eq!((score(&grade), titles(&grade)), (64.0, vec![]));

@@ -1,0 +1,134 @@
+//! The correct searches: the cross product of the choices in which programs differ.
+
+use std::sync::LazyLock;
+
+use rush_hour::textbook::{
+    BreadthFirst, BreadthSkip, BreadthTest, Deepening, DepthDrop, DepthSkip, DepthTest,
+};
+
+use super::trial::Search;
+use crate::run::Task;
+
+/// A word of a name, and what it means. The library's own choice has an empty word.
+pub type Word = (&'static str, &'static str);
+
+pub const USUAL: Word = ("", "");
+
+const BREADTH_SKIPS: [(BreadthSkip, Word); 4] = [
+    (BreadthSkip::Reached, USUAL),
+    (BreadthSkip::Explored, ("skip-explored", "a child is dropped only if it was expanded")),
+    (BreadthSkip::Closed, ("skip-closed", "repeats are dropped as they leave the queue")),
+    (BreadthSkip::Both, ("skip-both", "expanded states are dropped on queueing and on removal")),
+];
+
+const BREADTH_TESTS: [(BreadthTest, Word); 4] = [
+    (BreadthTest::OnRemoval, USUAL),
+    (BreadthTest::OnQueueing, ("test-on-queueing", "new states are tested as they are queued")),
+    (BreadthTest::OnGeneration, ("test-on-generation", "every child is tested as it is made")),
+    (BreadthTest::AfterBatch, ("test-after-batch", "children are tested once all are queued")),
+];
+
+const DEPTH_SKIPS: [(DepthSkip, Word); 9] = [
+    (DepthSkip::All, USUAL),
+    (DepthSkip::Round, ("skip-round", "each round keeps its own table of depths")),
+    (DepthSkip::Path, ("skip-path", "only states on the current path are skipped")),
+    (DepthSkip::Parent, ("skip-parent", "only the step straight back is skipped")),
+    (DepthSkip::Nothing, ("skip-nothing", "there is no check for repeats")),
+    (DepthSkip::Shallower, ("skip-shallower", "states met shallower in the round are skipped")),
+    (DepthSkip::ShallowerEver, ("skip-shallower-ever", "states ever met shallower are skipped")),
+    (DepthSkip::Expanded, ("skip-expanded", "each round's table has only expanded states")),
+    (DepthSkip::SameDepth, ("skip-same-depth", "each round keeps a set of states with depths")),
+];
+
+const DEPTH_STARTS: [(bool, Word); 2] =
+    [(false, USUAL), (true, ("start-unmarked", "the start is not marked as seen"))];
+
+const DEPTH_DROPS: [(DepthDrop, Word); 2] = [
+    (DepthDrop::OnEntry, USUAL),
+    (DepthDrop::OnPush, ("on-push", "repeats are dropped before they are pushed")),
+];
+
+const DEPTH_ORDERS: [(bool, Word); 2] =
+    [(false, USUAL), (true, ("last-first", "the last move is tried first"))];
+
+const DEPTH_TESTS: [(DepthTest, Word); 3] = [
+    (DepthTest::OnEntry, USUAL),
+    (DepthTest::OnPush, ("test-on-push", "nodes are tested as they are pushed")),
+    (DepthTest::PastLimit, ("past-limit", "nodes one past the limit are made and thrown away")),
+];
+
+/// A correct search: one row of a snapshot.
+#[derive(Debug)]
+pub struct Row {
+    pub search: Search,
+    pub(super) words: Vec<Word>,
+}
+
+/// Every correct search, the library's own first.
+pub static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let mut rows = Vec::new();
+    for (skip, skip_word) in BREADTH_SKIPS {
+        for (test, test_word) in BREADTH_TESTS {
+            let search = Search::Breadth(BreadthFirst { test, skip });
+            rows.push(Row::new(search, &[skip_word, test_word]));
+        }
+    }
+    for (skip, skip_word) in DEPTH_SKIPS {
+        let marks_start = matches!(skip, DepthSkip::All | DepthSkip::Round | DepthSkip::Path);
+        for &(forgets_start, start_word) in &DEPTH_STARTS[..1 + usize::from(marks_start)] {
+            let rule = Deepening { skip, forgets_start, ..Deepening::default() };
+            rows.extend(deepening_rows(rule, [skip_word, start_word]));
+        }
+    }
+    rows
+});
+
+/// Every way to search with one rule for repeats.
+fn deepening_rows(rule: Deepening, rule_words: [Word; 2]) -> Vec<Row> {
+    let drops = if matches!(rule.skip, DepthSkip::Nothing | DepthSkip::Expanded) { 1 } else { 2 };
+    let mut rows = Vec::new();
+    for &(drop, drop_word) in &DEPTH_DROPS[..drops] {
+        for (last_first, order_word) in DEPTH_ORDERS {
+            for (test, test_word) in DEPTH_TESTS {
+                let search = Search::Deepening(Deepening { drop, last_first, test, ..rule });
+                let words = [&rule_words[..], &[drop_word, order_word, test_word]].concat();
+                rows.push(Row::new(search, &words));
+            }
+        }
+    }
+    rows
+}
+
+impl Row {
+    fn new(search: Search, words: &[Word]) -> Self {
+        Self { search, words: words.iter().copied().filter(|&word| word != USUAL).collect() }
+    }
+
+    /// The algorithm that it is a way to write.
+    pub fn task(&self) -> Task {
+        if matches!(self.search, Search::Breadth(_)) { Task::Bfs } else { Task::Ids }
+    }
+
+    /// Its name in a snapshot.
+    pub fn name(&self) -> String {
+        let words: Vec<_> = self.words.iter().map(|&(word, _)| word).collect();
+        if words.is_empty() { "(reference)".into() } else { words.join(" ") }
+    }
+}
+
+impl Search {
+    /// Its place in [`ROWS`], if it is correct.
+    pub fn row(self) -> Option<usize> {
+        ROWS.iter().position(|row| row.search == self)
+    }
+
+    /// Whether it takes the last move first.
+    pub fn is_last_first(self) -> bool {
+        matches!(self, Self::Deepening(Deepening { last_first: true, .. }))
+    }
+
+    /// Whether it makes nodes beyond its limit.
+    pub fn is_past_limit(self) -> bool {
+        matches!(self, Self::Deepening(Deepening { test: DepthTest::PastLimit, .. }))
+    }
+}
