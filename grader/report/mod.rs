@@ -97,7 +97,7 @@ impl Reports {
         if options.partial.is_some() {
             (settings.essay_points, settings.late_penalty_percent) = (0.0, 0.0);
         } else {
-            Sheet::read(&out.join(SHEET), &settings)?;
+            Sheet::read(&out.join(SHEET))?;
         }
         Ok(Self { out: out.to_owned(), settings, options, gradebook })
     }
@@ -142,7 +142,7 @@ impl Reports {
     fn class<'a>(&self, records: &'a [Record]) -> Result<Class<'a>> {
         let (entries, notices) = match self.options.partial {
             Some(_) => (vec![sheet::Entry::default(); records.len()], Vec::new()),
-            None => Sheet::read(&self.out.join(SHEET), &self.settings)?.update(records)?,
+            None => Sheet::read(&self.out.join(SHEET))?.update(records, &self.settings)?,
         };
         let names: Vec<_> = records.iter().map(|record| record.student.name.as_str()).collect();
         let row = |((record, entry), stem)| Row::new(record, entry, stem, &self.settings);

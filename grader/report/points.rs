@@ -14,13 +14,12 @@ impl Points {
         Self((points * 100.0).round() / 100.0 + 0.0)
     }
 
-    /// Digits with a decimal point or comma. A comma before three digits may mark thousands,
+    /// Zero or more, with a decimal point or comma. A comma before three digits may mark thousands,
     /// so that is not read.
     pub fn parse(text: &str) -> Option<Self> {
-        let plain = text.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
         let thousands = text.split_once(',').is_some_and(|(_, rest)| rest.len() == 3);
         let number = text.replace(',', ".").parse().ok()?;
-        (plain && !thousands).then_some(Self(number))
+        ((0.0..f64::INFINITY).contains(&number) && !thousands).then_some(Self(number))
     }
 }
 
@@ -46,10 +45,11 @@ mod tests {
 
     #[test]
     fn either_decimal_mark_is_read_and_nothing_doubtful_is() {
-        for (text, points) in [("18", 18.0), ("17.5", 17.5), ("17,5", 17.5), ("100,00", 100.0)] {
+        for (text, points) in [("1.8E+01", 18.0), ("17.5", 17.5), ("17,5", 17.5), ("100,00", 100.0)]
+        {
             assert_eq!(Points::parse(text), Some(Points(points)));
         }
-        for text in ["", "-1", "1e1", "NaN", "inf", "18/20", "90%", "1,000", "1.2.3", "."] {
+        for text in ["", "-1", "1e999", "NaN", "inf", "18/20", "90%", "1,000", "1.2.3", "."] {
             assert_eq!(Points::parse(text), None, "{text}");
         }
     }

@@ -35,7 +35,7 @@ struct Layout {
     columns: [Option<usize>; 6],
 }
 
-/// The sheet as it was last saved, with every value checked.
+/// The sheet as it was last saved, with every value read.
 pub struct Sheet {
     path: PathBuf,
     /// The file, if there is one, and the entry in each row below its headings.
@@ -43,7 +43,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn read(path: &Path, settings: &Settings) -> Result<Self> {
+    pub fn read(path: &Path) -> Result<Self> {
         let mut sheet = Self { path: path.to_owned(), saved: None };
         if path.symlink_metadata().is_err() {
             return Ok(sheet);
@@ -67,7 +67,7 @@ impl Sheet {
                 table.is_unicode(line),
                 "this is not UTF-8 text: save the sheet as \"CSV UTF-8\""
             );
-            layout.entry(line, headings.0.len(), settings)
+            layout.entry(line, headings.0.len())
         };
         let entries = table.lines[layout.heading + 1..]
             .iter()
@@ -78,7 +78,11 @@ impl Sheet {
     }
 
     /// The entry for each of `records`, and what is odd about them. Adds the rows that are missing.
-    pub fn update(self, records: &[Record]) -> Result<(Vec<Entry>, Vec<Notice>)> {
+    pub fn update(
+        self,
+        records: &[Record],
+        settings: &Settings,
+    ) -> Result<(Vec<Entry>, Vec<Notice>)> {
         let cannot =
             || format!("cannot add rows to {}; is it open elsewhere?", self.path.display());
         let Some((table, layout, entries)) = &self.saved else {
@@ -94,7 +98,7 @@ impl Sheet {
         for (line, entry) in table.lines[layout.heading + 1..].iter().zip(entries) {
             let [name, id, ..] = layout.cells(line);
             match roll.find(name, id).with_context(|| table.place(line))? {
-                Some(index) => claim(&mut found[index], entry, &records[index])
+                Some(index) => claim(&mut found[index], entry, &records[index], settings)
                     .with_context(|| table.place(line))?,
                 None if *entry == Entry::default() => {}
                 None => {
@@ -136,10 +140,19 @@ fn check_headings(line: &Line) -> Result<()> {
 }
 
 /// Gives a student a row's entry. A second row may repeat it or be blank.
-fn claim(slot: &mut Option<Entry>, entry: &Entry, record: &Record) -> Result<()> {
-    let max = Points::rounded(record.grade.max_score);
-    if let Some(score) = entry.score {
-        ensure!(score <= max, "the score is {}, but the program is out of {max}", score.0);
+fn claim(
+    slot: &mut Option<Entry>,
+    entry: &Entry,
+    record: &Record,
+    settings: &Settings,
+) -> Result<()> {
+    let limits = [
+        ("essay", entry.essay, settings.essay_points),
+        ("score", entry.score, record.grade.max_score),
+    ];
+    for (heading, points, max) in limits {
+        let (Points(points), max) = (points.unwrap_or_default(), Points::rounded(max));
+        ensure!(points <= max.0, "the {heading} is {points}, but is out of {max}");
     }
     let blank = Entry::default();
     match slot {
@@ -175,7 +188,7 @@ impl Layout {
         self.columns.map(|column| column.map_or("", |column| line.get(column)))
     }
 
-    fn entry(&self, line: &Line, width: usize, settings: &Settings) -> Result<Entry> {
+    fn entry(&self, line: &Line, width: usize) -> Result<Entry> {
         let [_, _, essay, score, late, comment] = self.cells(line);
         // Typed bare, an essay of 17,5 is an essay of 17, a score of 5 and a cell too many.
         let spills = line.0.iter().skip(width).any(|cell| !cell.text.is_empty())
@@ -185,10 +198,6 @@ impl Layout {
             "there are more cells than headings: put quotes round a cell with a comma in it"
         );
         let (essay, score) = (points("essay", essay)?, points("score", score)?);
-        let max = Points(settings.essay_points);
-        if let Some(essay) = essay {
-            ensure!(essay <= max, "the essay has {} points, but is out of {max}", essay.0);
-        }
         let late = match late.to_lowercase().as_str() {
             "" => None,
             "yes" | "y" | "true" => Some(true),

@@ -66,9 +66,9 @@ fn the_sheet_reads_the_same_however_it_was_saved() {
 fn a_bad_value_names_its_line_and_changes_nothing() {
     for (rows, cause) in [
         ("full,11,A+,,,", "line 2: the essay is \"A+\""),
-        ("full,11,180,,,", "line 2: the essay has 180 points, but is out of 20"),
+        ("full,11,180,,,", "line 2: the essay is 180, but is out of 20"),
         ("\nfull,11,,-1,,", "line 3: the score is \"-1\""),
-        ("full,11,,81,,", "line 2: the score is 81, but the program is out of 80"),
+        ("full,11,,81,,", "line 2: the score is 81, but is out of 80"),
         ("full,11,,,soon,", "line 2: late is \"soon\""),
         ("full,11,17,5,,,", "line 2: there are more cells than headings"),
         ("full,11,,,,Good, but long", "line 2: there are more cells than headings"),
@@ -105,6 +105,12 @@ fn an_entry_outlasts_its_students_absence_and_change_of_name() {
     record.student.name = "renamed".into();
     desk.records.push(record);
     assert_eq!(desk.field("essay"), json!([null, null, 15]));
+}
+
+#[test]
+fn a_row_of_sums_is_nobodys_entry() {
+    let desk = with_rows("full,11,20,,,\npart,22,15,,,\nSum,,35,,,");
+    assert_eq!(desk.field("essay"), json!([20, 15, null]));
 }
 
 #[test]
