@@ -61,8 +61,11 @@ waits         held     1/1  Counts like a classmate's.
 fn a_large_class_fits_a_screen() {
     let student = |number: usize| {
         let name = format!("a student with quite a long name, number {number}");
-        let mut record =
-            if number % 9 == 0 { held(&name, "") } else { graded(&name, "", (number % 81) as f64) };
+        let mut record = if number.is_multiple_of(9) {
+            held(&name, "")
+        } else {
+            graded(&name, "", (number % 81) as f64)
+        };
         let title = format!("mistake {}", number % 12);
         record.grade.diagnosis.push(Diagnosis { title, sentence: String::new() });
         record.private_notes.push("A copy.".into());
