@@ -1,0 +1,51 @@
+//! Each starter fails its checkpoints, and each solution passes them.
+
+use crate::class::Class;
+use crate::common::have;
+
+fn assert_checkpoints(kit: &str, lisp: Option<&str>, checkpoints: [&str; 3]) {
+    let mut class = Class::new();
+    class.folder("starter", &format!("kits/{kit}/starter"));
+    class.folder("solution", &format!("kits/{kit}/solution"));
+    if let Some(lisp) = lisp {
+        if !have(lisp, &["--version"]) {
+            return;
+        }
+        class.set("run", "lisp", lisp);
+    }
+    for checkpoint in checkpoints {
+        let graded = class.grade(&["--checkpoint", checkpoint]);
+        graded.assert_all(|student| student.cases.iter().all(|case| case.algorithm == checkpoint));
+        let (starter, solution) = (graded.student("starter"), graded.student("solution"));
+        assert!(solution.is_clean(), "{checkpoint}: {solution}");
+        // It must fail for what is left to write, not for a fault in what is given.
+        assert!(!starter.is_held() && !starter.cases.is_empty(), "{checkpoint}: {starter}");
+        for case in &starter.cases {
+            assert!(case.feedback.contains("is yours to write"), "{checkpoint}: {starter}");
+        }
+    }
+    class.grade(&[]).assert_all(|student| match &*student.name {
+        "starter" => student.score == Some(0.0),
+        _ => student.has_full_marks(),
+    });
+}
+
+#[test]
+fn the_python_starter_fails_and_its_solution_passes() {
+    assert_checkpoints("python", None, ["moves", "bfs", "ids"]);
+}
+
+#[test]
+fn the_rust_starter_fails_and_its_solution_passes() {
+    assert_checkpoints("rust", None, ["moves", "bfs", "ids"]);
+}
+
+#[test]
+fn the_lisp_starter_fails_and_its_solution_passes_on_sbcl() {
+    assert_checkpoints("lisp", Some("sbcl"), ["moves", "bfs", "dfs"]);
+}
+
+#[test]
+fn the_lisp_starter_fails_and_its_solution_passes_on_clisp() {
+    assert_checkpoints("lisp", Some("clisp"), ["moves", "bfs", "dfs"]);
+}

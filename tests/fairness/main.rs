@@ -1,0 +1,14 @@
+//! Correct programs get full marks and mistakes get their own diagnosis, by the real `grader`.
+
+#![cfg(all(feature = "cli", target_os = "linux"))]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod class;
+mod correct;
+mod doubts;
+mod graded;
+mod kits;
+mod mistakes;
+mod sample;
