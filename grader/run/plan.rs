@@ -1,5 +1,6 @@
 //! What a working folder holds when a case begins.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -10,10 +11,17 @@ use rush_hour::formats::{self, Format};
 use crate::collect::HandIn;
 
 /// One file's content.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Content {
     pub bytes: Arc<[u8]>,
     pub executable: bool,
+}
+
+impl PartialEq for Content {
+    fn eq(&self, other: &Self) -> bool {
+        let same = Arc::ptr_eq(&self.bytes, &other.bytes) || self.bytes == other.bytes;
+        same && self.executable == other.executable
+    }
 }
 
 impl From<String> for Content {
@@ -66,13 +74,16 @@ pub fn add(plan: &mut Plan, path: &str, content: Content) {
 }
 
 /// `plan`, with the puzzle that is asked in place of whatever had its name.
-pub fn with_puzzle(plan: &Plan, file: &str, text: String) -> Plan {
+pub fn with_puzzle<'a>(plan: &'a Plan, file: &str, text: String) -> Cow<'a, Plan> {
+    if plan.get(file).is_some_and(|content| *content.bytes == *text.as_bytes()) {
+        return Cow::Borrowed(plan);
+    }
     let mut plan = plan.clone();
     while let Some(path) = inside(&plan, file).cloned() {
         plan.remove(&path);
     }
     plan.insert(file.into(), text.into());
-    plan
+    Cow::Owned(plan)
 }
 
 /// The first file in `folder`, if there is such a folder.

@@ -1,5 +1,7 @@
 //! CS 440: runs a hand-in under the Python that it was written for.
 
+use std::path::PathBuf;
+
 use rush_hour::formats::Format;
 use serde_json::Value;
 
@@ -21,6 +23,24 @@ const PYTHON2_HABITS: [&str; 9] = [
     "'range' and",
     "'dict_keys'",
     "'dict_values'",
+];
+
+/// Packages that a student may well have had. Any other import that fails is a file left out.
+const PACKAGES: [&str; 14] = [
+    "numpy",
+    "scipy",
+    "pandas",
+    "matplotlib",
+    "networkx",
+    "sortedcontainers",
+    "bitarray",
+    "attr",
+    "tqdm",
+    "tabulate",
+    "termcolor",
+    "colorama",
+    "psutil",
+    "six",
 ];
 
 /// A Python hand-in.
@@ -69,21 +89,9 @@ impl<'a> Python<'a> {
         Ok(session.call(request, "")?.0)
     }
 
-    /// Whether the other Python might do better than this.
-    fn deserves_second_opinion(&self, ending: &Ending, task: Task) -> bool {
-        match ending {
-            Ending::Returned(value) => !looks_like_an_answer(value, task),
-            Ending::Crashed(_) => true,
-            // A loop that waits for `cell / 6 == 2` never ends under Python 3.
-            _ => self.signs.divides && !self.signs.python2,
-        }
-    }
-}
-
-impl Solver for Python<'_> {
     /// Some programs parse as both versions and work under one, so a case that fails under the
     /// likelier is tried under the other. No case's result depends on an earlier case.
-    fn run(&mut self, request: &Request) -> Result<Run, Fault> {
+    fn run_under_either(&mut self, request: &Request) -> Result<Run, Fault> {
         if self.signs.python3 {
             return self.run_under(&Kind::Python3, request);
         }
@@ -119,6 +127,40 @@ impl Solver for Python<'_> {
             }
             _ => first,
         }
+    }
+
+    /// Whether the other Python might do better than this.
+    fn deserves_second_opinion(&self, ending: &Ending, task: Task) -> bool {
+        match ending {
+            Ending::Returned(value) => !looks_like_an_answer(value, task),
+            Ending::Crashed(_) => true,
+            // A loop that waits for `cell / 6 == 2` never ends under Python 3.
+            _ => self.signs.divides && !self.signs.python2,
+        }
+    }
+}
+
+impl Solver for Python<'_> {
+    fn run(&mut self, request: &Request) -> Result<Run, Fault> {
+        let run = self.run_under_either(request)?;
+        let Ending::Crashed(text) = &run.ending else { return Ok(run) };
+        // The hand-in's word is not enough: the package must really be missing.
+        let kind = if self.signs.python2 { Kind::Python2 } else { Kind::Python3 };
+        let runtime = self.runner.runtime(&kind)?;
+        let needed = |name: &&str| {
+            let installed = |folder: &PathBuf| {
+                folder.join(name).exists() || folder.join(format!("{name}.py")).exists()
+            };
+            [format!("No module named '{name}'"), format!("No module named {name}")]
+                .iter()
+                .any(|message| text.lines().any(|line| line.ends_with(message)))
+                && !runtime.package_folders().any(installed)
+        };
+        let Some(name) = PACKAGES.into_iter().find(needed) else { return Ok(run) };
+        Err(Fault(format!(
+            "This hand-in needs the package {name}: install it for {}, and not with --user.",
+            runtime.programs[0].display()
+        )))
     }
 }
 

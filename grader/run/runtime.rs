@@ -60,15 +60,17 @@ impl Runtime {
 
     /// A text that changes when the installation does.
     pub fn fingerprint(&self) -> String {
-        let libraries = self
-            .readable
-            .iter()
-            .filter(|path| path.ends_with("site-packages") || path.ends_with("dist-packages"));
         let stamp = |path: &PathBuf| {
             let stamp = fs::metadata(path).and_then(|found| Ok((found.len(), found.modified()?)));
             format!("{} {:?}\n", path.display(), stamp.ok())
         };
-        self.programs.iter().chain(libraries).map(stamp).collect()
+        self.programs.iter().chain(self.package_folders()).map(stamp).collect()
+    }
+
+    /// Where a Python's packages are installed.
+    pub fn package_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        let names = ["site-packages", "dist-packages"];
+        self.readable.iter().filter(move |path| names.iter().any(|name| path.ends_with(name)))
     }
 
     /// The tool with this name.
@@ -96,7 +98,7 @@ impl Runtime {
         let probe = include_str!("drivers/probe.py");
         let candidates = chosen.map_or_else(|| pythons(major), |path| vec![path.into()]);
         for candidate in candidates {
-            let answer = ask(&candidate, &["-E", "-s", "-c", probe]).unwrap_or_default();
+            let answer = ask(&candidate, &["-E", "-s", "-S", "-c", probe]).unwrap_or_default();
             let mut lines = answer.lines();
             if let (true, Some(program)) = (lines.next() == Some(major), lines.next()) {
                 self.add_program(program.into());

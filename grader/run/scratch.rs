@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use super::limits::{SCRATCH_DEPTH, SCRATCH_ENTRIES};
 use super::plan::{self, Content, Plan};
-use super::platform::{self, Confinement};
+use super::platform::{self, Confinement, Tripwire};
 
 /// Every file that we write is dated to this second, so that any later write shows.
 fn planting_time() -> SystemTime {
@@ -48,6 +48,7 @@ pub struct Scratch {
     identities: HashMap<String, u64>,
     /// Whether the folder is known to hold just what was planted.
     clean: bool,
+    tripwire: Tripwire,
 }
 
 impl Scratch {
@@ -56,7 +57,14 @@ impl Scratch {
         fs::create_dir(&root)?;
         platform::hand_over(&root, true, confinement)?;
         let (planted, identities) = Default::default();
-        Ok(Self { root, confinement, planted, identities, clean: true })
+        Ok(Self {
+            tripwire: Tripwire::new(&root),
+            root,
+            confinement,
+            planted,
+            identities,
+            clean: true,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -65,6 +73,9 @@ impl Scratch {
 
     /// Makes the folder hold `plan` and nothing else.
     pub fn lay_out(&mut self, plan: &Plan) -> io::Result<()> {
+        if self.clean && self.planted == *plan {
+            return Ok(());
+        }
         let stale = |path: &&String| !plan.contains_key(*path);
         let stale: Vec<String> = self.planted.keys().filter(stale).cloned().collect();
         for path in stale {
@@ -118,6 +129,10 @@ impl Scratch {
     /// Looks at what a program has done so far.
     pub fn changes(&mut self) -> Changes {
         let mut changes = Changes::default();
+        let flat = || !self.planted.keys().any(|path| path.contains('/'));
+        if !self.tripwire.tripped() && self.clean && flat() {
+            return changes;
+        }
         self.survey(&self.root, "", &mut changes);
         changes.damaged = changes.intact != self.planted.len();
         self.clean = changes.is_empty();

@@ -37,6 +37,18 @@ fn without_python_2_only_its_own_programs_are_held() {
 }
 
 #[test]
+fn a_well_known_package_that_is_missing_is_a_fault_but_a_file_left_out_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut make = std::process::Command::new("python3");
+    assert!(
+        make.args(["-m", "venv", "--without-pip"]).arg(folder.path()).status().unwrap().success()
+    );
+    let bare = Settings { python3: Some(folder.path().join("bin/python3")), ..Settings::default() };
+    assert_fault(&bare, &python("#!python3\nimport numpy\ndef RushHour(a, b): numpy.x"), "numpy");
+    assert!(crash(&once_with(&bare, &python("import my_board"))).contains("my_board"));
+}
+
+#[test]
 fn a_runtime_that_does_not_start_is_a_fault() {
     let lisp = hand_in(Language::Lisp, &[("hw2.lisp", "")]);
     assert_fault(&settings("lisp_program = 'false'"), &lisp, "does not start");

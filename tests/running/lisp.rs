@@ -79,6 +79,7 @@ fn what_ran_on_clisp_runs_on_both() {
         "(defun probe () (if (aref (make-array '(2 2)) 0 0) 0 1))",
         "(defun probe () (let ((x 'a)) (declare (fixnum x)) (if (symbolp x) 1 0)))",
         "(defun probe () (loop for x in '(1) finally return x))",
+        "(defun probe () (let ((a 1) (a 1)) (loop repeat 1 do a) a))",
         "(defun down (n) (if (zerop n) 1 (* 1 (down (1- n))))) (defun probe () (down 5000))",
         "(defun probe () (with-open-file (log \"log\" :direction :output) (print 1 log)))",
         "(defvar out (open \"new\" :direction :output)) (defun probe () (print 1 out))",
@@ -127,6 +128,16 @@ fn a_starter_that_is_never_loaded_is_loaded_with_a_note() {
 }
 
 #[test]
+fn a_hand_in_may_have_a_package_of_its_own() {
+    let package = "(defpackage :hw2 (:use :cl)) (in-package :hw2)";
+    let probe = "(defun probe () (if (eq (aref (game-board (load-game \"test2\")) 2 3) 'g) 1 0))";
+    on_each_lisp(|runner| {
+        let run = run(runner, &format!("{package}{LOAD}{probe}{SEARCH}"));
+        assert_eq!(answer(&run).created, Some(1));
+    });
+}
+
+#[test]
 fn nodes_are_read_without_the_starter() {
     let nodes = [
         "(defstruct node grid previous) (defun node (b p) (make-node :grid b :previous p))",
@@ -165,6 +176,7 @@ fn a_depth_limit_is_lifted_after_a_failure() {
         "(defun bfs (game &key verbose (depth-limit 20)) (try game depth-limit))",
         "(defun bfs (game &optional (depth 0)) (try game (- depth-limit depth)))",
         "(defun bfs (game limit) (try game limit))",
+        "(defun bfs (game) (if (< depth-limit 99) (error \"Too deep\") (try game depth-limit)))",
     ];
     let try_once = "(defvar calls 0) (defvar depth-limit 20)
         (defun try (game limit) (list (if (> limit 99) 'success 'fail) game (incf calls) 0))";

@@ -54,6 +54,7 @@ fn habits_at_the_top_level_cost_nothing() {
         "if __name__ == '__main__':\n    while True: pass",
         "import sys\nprint(RushHour(sys.argv[1], sys.argv[2], 9))",
         "name = input('Which puzzle? ')\nprint(name)",
+        "while True:\n    try: input()\n    except: print('again')",
         "exit()",
         "open('C:/Users/me/test9.txt')",
         "import os\nos.system('clear')",
@@ -84,6 +85,11 @@ later = 10";
         run.notes,
         ["Line 8 of rush-hour.py, at the top level, starts a search; it was skipped."]
     );
+}
+
+#[test]
+fn a_pause_in_a_search_is_passed() {
+    assert_answers(&python_body("input('Press Enter')\nreturn [['exit']], 1"));
 }
 
 #[test]

@@ -59,6 +59,15 @@
               (and (eq (first limit) '&key) (list (intern (string (second limit)) :keyword)))
               (list *no-limit*)))))
 
+(defun about-depth-p (condition)
+  "Whether an error that the hand-in raised itself may be its way of giving up at its limit."
+  (let ((words (string-upcase (princ-to-string (simple-condition-format-control condition)))))
+    (name-has-p words "DEPTH" "DEEP" "LIMIT" "SOLUTION" "FAIL")))
+
+(defun offer-lift (function)
+  (when (or (limit-arguments function) (limit-variables function))
+    (reply "liftable")))
+
 ;;; Cases
 
 (defun needed-function (name)
@@ -75,15 +84,19 @@
                  function))
           (required (note "Your ~(~a~) needs a depth limit, so it was given ~d." function *no-limit*)))
     (let* ((start (ignore-errors (path-boards game)))
-           (values (multiple-value-list (apply function game arguments)))
+           (values (handler-bind ((simple-error (lambda (condition)
+                                                  (when (about-depth-p condition) (offer-lift function)))))
+                     (multiple-value-list (apply function game arguments))))
            (*print-base* 10) (*print-radix* nil) (*print-case* :upcase) (*print-pretty* nil))
       (multiple-value-bind (answer success) (searched start values)
-        (when (and (eq success :false) (or (limit-arguments function) (limit-variables function)))
-          (reply "liftable"))
+        (when (eq success :false) (offer-lift function))
         (list "searched" answer)))))
 
 (defun run-case (file task lift)
-  (let ((game (funcall (needed-function "LOAD-GAME") file)))
+  ;; LOAD-GAME reads the vehicles' names into this package, and G must be the hand-in's own G.
+  (let* ((definition (gethash (or (own-function "BFS") (needed-function "LOAD-GAME")) *definitions*))
+         (*package* (if definition (definition-package definition) *package*))
+         (game (funcall (needed-function "LOAD-GAME") file)))
     (if (string= task "moves")
         (list "returned" (plain (funcall (needed-function "LEGAL-MOVES") game)))
         (run-search (needed-function (string-upcase task)) game lift))))

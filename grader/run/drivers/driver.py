@@ -7,6 +7,7 @@ reply in.
 """
 
 import ast
+import errno
 import gc
 import json
 import linecache
@@ -31,11 +32,12 @@ SEARCHES = ("rushhour", "bfs", "dfs", "ids", "iddfs", "breadthfirstsearch", "ite
 COMMON = ("copy", "collections", "heapq", "itertools", "math", "string", "time", "typing", "dataclasses")
 # With this flag, waitpid also waits for children that were made with clone.
 ALL_CHILDREN = 0x40000000
+BUILTINS = sys.modules.get("__builtin__") or sys.modules["builtins"]
 TEXT = (str, type(b"".decode()))
 
 
-class TestCall(BaseException):
-    """Ends a statement at the top level that starts a search."""
+class Skip(BaseException):
+    """Ends a statement at the top level, and says what it does."""
 
 
 class TooLong(BaseException):
@@ -122,7 +124,13 @@ def describe_error(folder):
             lines.append('  File "%s", line %d, in %s\n' % frame + "    %s\n" % source)
         elif index == 4:
             lines.append("  ...\n")
-    return "".join(text(line) for line in lines + traceback.format_exception_only(kind, error))
+    lines += traceback.format_exception_only(kind, error)
+    if isinstance(error, SyntaxError):
+        lines.append("(It was read by Python %d.%d.)\n" % sys.version_info[:2])
+    elif isinstance(error, EnvironmentError) and error.errno in (errno.EACCES, errno.ENOSYS):
+        lines.append("(While it is graded, a program has only its own folder: it has no other ")
+        lines.append("files, no network, no signals and no multiprocessing.)\n")
+    return "".join(text(line) for line in lines)
 
 
 def flush():
@@ -145,7 +153,15 @@ def stop_test_calls(frame, _event, _argument):
             frame = frame.f_back
         # One is this file and one the entry. Stopping a third would undo its import.
         if modules == 2:
-            raise TestCall
+            raise Skip("starts a search")
+
+
+def stop_next_line(_frame, event, _argument):
+    # type: (Any, str, object) -> Any
+    """A trace function, for a menu that catches every exception and asks again."""
+    if event == "line":
+        raise Skip("asks for input")
+    return stop_next_line
 
 
 class HandIn:
@@ -169,6 +185,18 @@ class HandIn:
                 if b"random" in file.read() and "random.py" not in sources:
                     __import__("random").seed(0)
         sys.modules[self.module.__name__] = self.module
+        self.loading = True
+        for name in {"input", "raw_input"} & set(vars(BUILTINS)):
+            setattr(BUILTINS, name, self.input)
+
+    def input(self, _prompt=None):
+        # type: (object) -> str
+        """Stands in for `input`. In a search it can only be a pause, so Enter is pressed."""
+        if not self.loading:
+            return ""
+        sys.settrace(stop_test_calls)
+        sys._getframe(1).f_trace = stop_next_line
+        raise Skip("asks for input")
 
     def load(self):
         # type: () -> None
@@ -185,6 +213,7 @@ class HandIn:
             for statement in [later for later in tree.body if later.lineno > line]:
                 tree.body = [statement]
                 self.execute(compile(tree, self.entry, "exec", flags))
+        self.loading = False
         if hasattr(signal, "alarm"):
             signal.alarm(0)  # It would go off in whichever case happened to be running.
 
@@ -204,8 +233,8 @@ class HandIn:
             line = trace.tb_lineno if trace else 0
             # After one failure, the next are most likely its consequences.
             if not self.skipped:
-                what = "starts a search"
-                if not isinstance(error, TestCall):
+                what = str(error) if isinstance(error, Skip) else ""
+                if not what:
                     what = "stopped with " + type(error).__name__
                     self.first_error = describe_error(self.folder)
                 note = "Line %d of %s, at the top level, %s; it was skipped."
@@ -263,6 +292,7 @@ def serve_cases(channel):
     if not hand_in.attempt(hand_in.load):
         os._exit(0)
     channel.say("ready")
+    freeze()
     while True:
         puzzle, which, _, how = channel.receive()
         child = fork_case() if how == "copy" else 0
@@ -273,6 +303,14 @@ def serve_cases(channel):
 
 
 # ANCHOR_END: cases
+
+
+def freeze():
+    # type: () -> None
+    """Keeps the collector off what exists now: it would write to, and so copy, shared pages."""
+    gc.set_threshold(20000)
+    if hasattr(gc, "freeze"):
+        gc.freeze()
 
 
 def fork_case():
@@ -295,7 +333,7 @@ def wait_for(child):
         try:
             return os.waitpid(child, 0)[1]
         except OSError as error:
-            if error.errno != 4:  # Python 2 does not go on by itself after a signal.
+            if error.errno != errno.EINTR:  # Python 2 does not go on by itself after a signal.
                 return 0
 
 
@@ -315,8 +353,7 @@ def serve_hand_ins():
             __import__(name)
         except ImportError:
             pass
-    # A collection would write to, and so copy, every page that is shared with this process.
-    getattr(gc, "freeze", gc.collect)()
+    freeze()
     control = Channel(0, 0)
     while True:
         control.say("ready")

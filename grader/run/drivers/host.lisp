@@ -61,6 +61,26 @@
     (setf (sb-ext:bytes-consed-between-gcs) (* 32 1024 1024))
     (sb-ext:gc :full t)))
 
+#+sbcl
+(defun prepare-class (class)
+  "Does now the work that SBCL leaves for a class's first use, which each case would repeat.
+None of the hand-in's code runs: only methods that DEFCLASS itself made are called."
+  (sb-mop:finalize-inheritance class)
+  (dolist (slot (sb-mop:class-direct-slots class))
+    (dolist (reader (mapcar #'fdefinition (sb-mop:slot-definition-readers slot)))
+      (when (and (eq (sb-mop:slot-definition-allocation slot) :instance)
+                 (every (lambda (method) (typep method 'sb-mop:standard-reader-method))
+                        (sb-mop:generic-function-methods reader)))
+        (let ((instance (allocate-instance class)))
+          (setf (slot-value instance (sb-mop:slot-definition-name slot)) nil)
+          (funcall reader instance)))))
+  ;; Each call of MAKE-INSTANCE compiles a constructor. These names are SBCL's own and may go,
+  ;; which would cost only time.
+  (flet ((internal (name) (find-symbol name :sb-pcl)))
+    (loop for constructor being the hash-values of (symbol-value (internal "*ALL-CTORS*"))
+          when (eq (funcall (internal "CTOR-CLASS-OR-NAME") constructor) (class-name class))
+            do (funcall (internal "INSTALL-OPTIMIZED-CONSTRUCTOR") constructor))))
+
 ;;; Looking into a hand-in
 
 (defun slot-names (object)
@@ -78,6 +98,10 @@
 (defun out-of-memory-p (condition)
   (declare (ignorable condition))
   #+sbcl (typep condition 'sb-kernel::heap-exhausted-error))
+
+(defun refused-by-compiler-p (condition)
+  (declare (ignorable condition))
+  #+sbcl (typep condition 'sb-int:compiled-program-error))
 
 (defmacro with-debugger ((function) &body body)
   "Runs BODY with FUNCTION in place of the debugger."
@@ -113,9 +137,8 @@
   (dolist (name '("QUIT" "EXIT" "BYE"))
     (setf (fdefinition (find-symbol name :ext)) quit)))
 
-#+sbcl
 (defun adapt (form)
-  "Rewrites, in place, what means something else to SBCL than to CLISP."
+  "Rewrites, in place, what means something else to a compiler than to CLISP's interpreter."
   (when (consp form)
     (when (ignore-errors (list-length form))
       (case (first form)
@@ -129,8 +152,15 @@
                                                     :element-type :displaced-to)
                                                   (cddr form))))
                       (nconc form (list :initial-element nil))))
-        ;; It takes FINALLY RETURN X and FINALLY DO X.
+        ;; It lets a variable be bound twice.
+        (let (when (ignore-errors (list-length (second form)))
+               (setf (second form)
+                     (remove-duplicates (second form)
+                                        :key (lambda (item) (if (consp item) (first item) item))))))
+        ;; It takes FINALLY RETURN X, FINALLY DO X, and DO with an atom.
         (loop (loop for tail on form
+                    when (and (word-p (first tail) "DO") (rest tail) (atom (second tail)))
+                      do (setf (second tail) (list 'progn (second tail)))
                     when (and (word-p (first tail) "FINALLY") (cddr tail))
                       do (cond ((word-p (second tail) "RETURN")
                                 (setf (rest tail) `((return ,(third tail)) ,@(cdddr tail))))
@@ -138,9 +168,6 @@
                                 (pop (rest tail)))))))
       (mapc #'adapt form)))
   form)
-
-#+clisp
-(defun adapt (form) form)
 
 (defun word-p (object name)
   (and (symbolp object) (string= object name)))

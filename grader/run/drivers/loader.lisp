@@ -32,13 +32,15 @@
 (defun describe-error (condition)
   (let ((*print-length* 10) (*print-level* 4) (*print-circle* t) (*print-readably* nil)
         (*print-pretty* t) (*print-right-margin* 100))
-    (format nil "~a~{~%~a~}"
+    (format nil "~a~{~%~a~}~:[~;~%(SBCL is stricter than CLISP. If CLISP runs this, tell your ~
+                 instructor, who can grade with CLISP.)~]"
             (if (typep condition 'storage-condition)
                 "The stack is exhausted: a function calls itself without end."
                 (string-right-trim
                  '(#\Newline #\Space)
                  (or (ignore-errors (princ-to-string condition)) (string (type-of condition)))))
-            (own-frames))))
+            (own-frames)
+            (refused-by-compiler-p condition))))
 
 (defun attempt (function on-failure)
   "Calls FUNCTION. If it fails, calls ON-FAILURE with the condition and its description."
@@ -257,5 +259,9 @@ This has to come before any of it is read, so it goes by the characters."
         (load-source starter)
         (load-source (first sources))
         (note "~a does not load ~a, so it was loaded first." (first sources) starter))))
-  (compile-reachable (list* (mapcar #'own-function '("LOAD-GAME" "BFS" "DFS")) *roots*)))
+  (compile-reachable (list* (mapcar #'own-function '("LOAD-GAME" "BFS" "DFS")) *roots*))
+  #+sbcl
+  (dolist (form *roots*)
+    (when (and (consp form) (eq (first form) 'defclass))
+      (ignore-errors (quietly (prepare-class (find-class (second form))))))))
 

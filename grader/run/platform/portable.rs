@@ -120,6 +120,18 @@ impl Server {
     }
 }
 
+pub struct Tripwire;
+
+impl Tripwire {
+    pub fn new(_: &Path) -> Self {
+        Self
+    }
+
+    pub fn tripped(&self) -> bool {
+        true
+    }
+}
+
 /// The variables without which programs or their linkers do not start on Windows and macOS.
 pub fn needed_variables() -> Vec<(&'static str, OsString)> {
     let names = ["SYSTEMROOT", "TEMP", "ProgramData", "ProgramFiles(x86)", "JAVA_HOME", "SDKROOT"];

@@ -2,9 +2,11 @@
 
 use std::fs::{self, File, Metadata, Permissions, ReadDir};
 use std::io;
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 use rustix::fs::{Access, OFlags};
 
 use super::sandbox::NOBODY;
@@ -36,6 +38,29 @@ pub fn open_folder(path: &Path) -> io::Result<ReadDir> {
         set_mode(path, 0o700)?;
     }
     fs::read_dir(path)
+}
+
+/// Tells whether anything in a folder was touched, at less cost than looking at each file.
+pub struct Tripwire(Option<OwnedFd>);
+
+impl Tripwire {
+    /// A user may have only so many, so there is no failure: one that is not set always trips.
+    pub fn new(folder: &Path) -> Self {
+        let events = WatchFlags::CREATE
+            | WatchFlags::DELETE
+            | WatchFlags::MOVE
+            | WatchFlags::MODIFY
+            | WatchFlags::CLOSE_WRITE;
+        let watch = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok();
+        Self(watch.filter(|watch| inotify::add_watch(watch, folder, events).is_ok()))
+    }
+
+    /// Whether something directly in the folder may have changed since this was last asked.
+    pub fn tripped(&self) -> bool {
+        let Some(watch) = &self.0 else { return true };
+        let events = || rustix::io::read(watch, &mut [0; 4096]).ok();
+        std::iter::from_fn(events).take(1000).count() > 0
+    }
 }
 
 /// Clears flags such as `O_APPEND`, which all who share a descriptor also share.

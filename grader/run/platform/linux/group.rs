@@ -60,6 +60,11 @@ pub fn numbers_in(folder: &str) -> io::Result<impl Iterator<Item = i32> + use<>>
     Ok(fs::read_dir(folder)?.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok()))
 }
 
+/// The number that the newest process on the machine was given.
+pub fn last_pid() -> Option<i32> {
+    read_small("/proc/loadavg").ok()??.trim_end().rsplit(' ').next()?.parse().ok()
+}
+
 /// Waits until one of these can be read, or for `time`.
 pub fn await_any<const N: usize>(sources: [BorrowedFd; N], time: Duration) -> io::Result<()> {
     let mut sources = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
@@ -85,7 +90,8 @@ impl Group {
         Self { head, exit, _lifeline: lifeline }
     }
 
-    fn id(&self) -> Pid {
+    /// The head's number, which is also the group's.
+    pub fn id(&self) -> Pid {
         Pid::from_child(&self.head)
     }
 
@@ -93,6 +99,16 @@ impl Group {
     pub fn members(&self) -> io::Result<Vec<Pid>> {
         let all = numbers_in("/proc")?.filter_map(Pid::from_raw);
         Ok(all.filter(|&pid| super::sandbox::group_of(pid) == self.id().as_raw_pid()).collect())
+    }
+
+    /// Whether it is certain that no process has joined since `mark` was the [`last_pid`].
+    /// Numbers are given out in order, so this is far less work than listing every process.
+    pub fn has_no_newcomer(&self, mark: i32) -> bool {
+        let joined = |pid| super::sandbox::group_of(pid) == self.id().as_raw_pid();
+        last_pid().is_some_and(|last| {
+            (1..100).contains(&(last - mark))
+                && !(mark + 1..=last).filter_map(Pid::from_raw).any(joined)
+        })
     }
 
     /// How the head ended, if it does within `time`.

@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use rustix::param::{clock_ticks_per_second, page_size};
 
-use super::group::{Group, Stat, numbers_in, read_small};
+use super::group::{Group, Stat, last_pid, numbers_in, read_small};
 use crate::run::desk::Desk;
 use crate::run::limits::{Budget, Limit, Stop};
 
@@ -38,12 +38,31 @@ pub struct Sample {
     held_up: bool,
     /// The processes in it, each by one of its threads that has not ended.
     pub members: Vec<i32>,
+    /// The newest process on the machine just before.
+    mark: Option<i32>,
 }
 
 impl Sample {
     fn of(group: &Group) -> io::Result<Self> {
-        let mut sample = Self::default();
-        for pid in group.members()?.into_iter().map(|pid| pid.as_raw_pid()) {
+        let mark = last_pid();
+        let members = group.members()?.into_iter().map(|pid| pid.as_raw_pid());
+        Self::of_processes(members, mark)
+    }
+
+    /// The next sample of the same group.
+    fn again(&self, group: &Group) -> io::Result<Self> {
+        let mark = last_pid();
+        if self.tasks == self.members.len()
+            && self.mark.is_some_and(|old| group.has_no_newcomer(old))
+        {
+            return Self::of_processes(self.members.iter().copied(), mark);
+        }
+        Self::of(group)
+    }
+
+    fn of_processes(members: impl Iterator<Item = i32>, mark: Option<i32>) -> io::Result<Self> {
+        let mut sample = Self { mark, ..Self::default() };
+        for pid in members {
             let folder = format!("/proc/{pid}");
             let Some(stat) = Stat::read(&folder)? else { continue };
             sample.ticks += stat.ticks;
@@ -126,9 +145,9 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// Starts afresh: nothing that the group has used until now is charged.
+    /// Starts afresh, when only the group's head is left. What it has used is not charged.
     pub fn restart(&mut self, group: &Group) -> io::Result<()> {
-        self.last = Sample::of(group)?;
+        self.last = Sample::of_processes([group.id().as_raw_pid()].into_iter(), None)?;
         self.excuse_present();
         Ok(())
     }
@@ -154,11 +173,9 @@ impl Meter {
             if stop.is_none() && looked.elapsed() < PERIOD {
                 continue;
             }
-            self.charge(
-                group,
-                &mut used,
-                std::mem::replace(&mut looked, Instant::now()).elapsed(),
-            )?;
+            let elapsed = std::mem::replace(&mut looked, Instant::now()).elapsed();
+            let sample = if elapsed < PERIOD { self.last.again(group) } else { Sample::of(group) };
+            self.charge(sample?, &mut used, elapsed);
             // A child that is waited for during a sample can count twice in it, so look again.
             let over = |ticks: u64| {
                 let ticks = ticks.saturating_sub(first_ticks + ROUNDING_TICKS);
@@ -184,9 +201,8 @@ impl Meter {
     }
 
     // ANCHOR: charge
-    /// Takes a sample, and divides the time since the last into running, queueing and idling.
-    fn charge(&mut self, group: &Group, used: &mut Used, elapsed: Duration) -> io::Result<()> {
-        let sample = Sample::of(group)?;
+    /// Divides the time since the last sample into running, queueing and idling.
+    fn charge(&mut self, sample: Sample, used: &mut Used, elapsed: Duration) {
         let (ran, queued) = sample.since(&self.last);
         used.ran += ran;
         if !sample.runnable {
@@ -196,7 +212,6 @@ impl Meter {
             used.idle += weight * (elapsed - ran - queued).max(0.0);
         }
         self.last = sample;
-        Ok(())
     }
     // ANCHOR_END: charge
 
