@@ -1,7 +1,9 @@
 //! Each starter fails its checkpoints, and each solution passes them.
 
-use crate::class::Class;
-use crate::common::have;
+use std::fs;
+
+use crate::class::{Class, files_in};
+use crate::common::{have, root};
 
 fn assert_checkpoints(kit: &str, lisp: Option<&str>, checkpoints: [&str; 3]) {
     let mut class = Class::new();
@@ -48,4 +50,21 @@ fn the_lisp_starter_fails_and_its_solution_passes_on_sbcl() {
 #[test]
 fn the_lisp_starter_fails_and_its_solution_passes_on_clisp() {
     assert_checkpoints("lisp", Some("clisp"), ["moves", "bfs", "dfs"]);
+}
+
+#[test]
+fn each_solution_is_its_starter_filled_in() {
+    let only_in_a_starter = ["to write", "(declare (ignorable", "#![allow", "use std::collections"];
+    for kit in ["python", "lisp", "rust"] {
+        for file in files_in(&root(&format!("kits/{kit}/solution"))) {
+            let solution = fs::read_to_string(&file).unwrap();
+            let starter = root(&format!("kits/{kit}/starter")).join(file.file_name().unwrap());
+            let mut rest = solution.lines();
+            for line in fs::read_to_string(&starter).unwrap().lines() {
+                if !line.is_empty() && !only_in_a_starter.iter().any(|mark| line.contains(mark)) {
+                    assert!(rest.any(|kept| kept == line), "{} lacks: {line}", file.display());
+                }
+            }
+        }
+    }
 }

@@ -37,8 +37,8 @@ class Search:
         if "g" in board[2][5:]:
             return [["exit"]], 1
         reached, entries = {tupled(board)}, [[board]]
-        for board, *moves in entries:
-            for move, after in operators.successors(board):
+        for current, *moves in entries:
+            for move, after in operators.successors(current):
                 if "g" in after[2][5:]:
                     return [*moves, move, ["exit"]], len(reached)
                 if tupled(after) not in reached:
