@@ -21,7 +21,7 @@ pub struct Out {
 
 impl Out {
     /// Refuses a folder among the submissions that is not the grader's own: it may be a student's.
-    /// Gives the canonical path of one that exists.
+    /// Gives the canonical path of one that exists, or of the folders that were made to hold it.
     pub fn check(path: &Path, submissions: &Path) -> Result<Option<PathBuf>> {
         let (Ok(out), Ok(submissions)) = (path.canonicalize(), submissions.canonicalize()) else {
             return Ok(None);
@@ -33,7 +33,13 @@ impl Out {
             "{} is a part of what is being graded. Name another folder for the reports with --out",
             path.display()
         );
-        Ok(Some(out))
+        let only_holds_reports = |folder: &&Path| {
+            let is_reports = |path: PathBuf| out.starts_with(&path) || path.join(PROGRESS).is_dir();
+            let entries = fs::read_dir(folder);
+            entries.is_ok_and(|entries| entries.flatten().all(|entry| is_reports(entry.path())))
+        };
+        let above = out.ancestors().skip(1).take_while(|folder| !submissions.starts_with(folder));
+        Ok(Some(above.take_while(only_holds_reports).last().unwrap_or(&out).into()))
     }
 
     /// Makes the folder, and waits for any other run that is using it.

@@ -56,11 +56,16 @@ pub fn gather(program: Candidate, items: &[Item], earlier: &[Item]) -> Result<Ga
 
     let is_missed = |item: &Item| {
         let name = item.name();
-        let is_code = kind.is_source(name) || names::split(name).1.is_empty();
+        let word = match names::split(name) {
+            // A built program has no extension, and is often called what the source speaks of.
+            (_, "") if item.node.is_file() => return false,
+            (stem, _) if kind.is_source(name) => stem,
+            _ => name,
+        };
         let folder = item.place.folder.strip_prefix(&entry.place.folder).unwrap_or_default();
         let has_one = || files.keys().any(|path| path.rsplit('/').next() == Some(name));
         name != entry.name()
-            && mentioned(if is_code { names::stem(name) } else { name })
+            && mentioned(word)
             && folder.split_terminator('/').all(mentioned)
             && !has_one()
     };

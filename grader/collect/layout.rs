@@ -12,7 +12,7 @@ use super::sentence::some_of;
 use super::{choose, listing, names, platforms};
 
 /// Folders that are a part of a project, and no student's name.
-const PROJECT_FOLDERS: &str = "src source code examples tests benches old backup";
+const PROJECT_FOLDERS: &str = "src source code examples tests benches target old backup";
 /// Words in the name of a folder that holds a class.
 const CLASS_WORDS: &str = "submissions download export class students section handins";
 
@@ -40,7 +40,7 @@ fn unwrapped(nodes: &[Node], mut is_wrapping: bool, kinds: &Kinds) -> Option<Vec
     for _ in 0..NESTED_ARCHIVES {
         let mut solid = nodes.iter().filter(|node| !is_clutter(node, kinds));
         let (Some(only), None) = (solid.next(), solid.next()) else { return None };
-        if is_download(std::slice::from_ref(only)) {
+        if is_download(std::slice::from_ref(only), kinds) {
             return None;
         }
         let name = names::letters(&only.name);
@@ -50,7 +50,7 @@ fn unwrapped(nodes: &[Node], mut is_wrapping: bool, kinds: &Kinds) -> Option<Vec
         let needed = if is_wrapping { 2 } else { 3 };
         let holders = || nodes.iter().filter(|node| holds_program(node, kinds));
         let is_class = || holders().nth(needed - 1).is_some() && !is_alone(&nodes, kinds);
-        if is_download(&nodes) || is_class() {
+        if is_download(&nodes, kinds) || is_class() {
             return Some(nodes);
         }
     }
@@ -68,7 +68,7 @@ fn is_alone(nodes: &[Node], kinds: &Kinds) -> bool {
     let is_named = |node: &Node| !node.is_folder() && kinds.by_name(&node.name).is_some();
     let has_named = nodes.iter().any(is_named);
     let mut boxes = nodes.iter().filter(|node| node.is_folder() || node.is_archive());
-    if boxes.any(|node| !is_part(node) && holds_program(node, kinds)) || is_download(nodes) {
+    if boxes.any(|node| !is_part(node) && holds_program(node, kinds)) || is_download(nodes, kinds) {
         return false;
     }
     let sources = || nodes.iter().filter(|node| node.is_file() && kinds.is_source(&node.name));
@@ -133,8 +133,11 @@ fn holds_program(node: &Node, kinds: &Kinds) -> bool {
     !choose::candidates(&listing::list(std::slice::from_ref(node)), kinds).is_empty()
 }
 
-fn is_download(nodes: &[Node]) -> bool {
-    !platforms::claim(&mut nodes.to_vec(), &mut Vec::new()).is_empty()
+/// A student's own `runs_2015_09_18.txt` could pass for one of Canvas's names.
+fn is_download(nodes: &[Node], kinds: &Kinds) -> bool {
+    let is_work = |node: Node| node.is_folder() || node.is_archive() || kinds.is_source(&node.name);
+    let pieces = platforms::claim(&mut nodes.to_vec(), &mut Vec::new());
+    pieces.into_iter().filter_map(|piece| piece.node).any(is_work)
 }
 
 fn is_clutter(node: &Node, kinds: &Kinds) -> bool {

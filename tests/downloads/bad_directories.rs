@@ -106,6 +106,27 @@ fn a_stray_two_gigabytes_cost_nothing() {
 }
 
 #[test]
+fn a_large_file_holds_only_a_program_that_may_need_it() {
+    let desk = Desk::with(&[
+        ("class/built/rush-hour.py", &[WRONG, b"# my solver"].concat()),
+        ("class/needed/rush-hour.py", b"def RushHour(*args):\n    open('table.dat')\n"),
+    ]);
+    for path in ["class/built/solver", "class/needed/table.dat"] {
+        File::create(desk.path(path)).unwrap().set_len(3 << 20).unwrap();
+    }
+    assert_eq!(desk.collect("class").outcomes(), ["built: less", "needed: held"]);
+}
+
+#[test]
+fn an_answer_of_a_million_moves_is_not_kept() {
+    let program = b"def RushHour(*args):\n    return [[[2, 4], 3], [[2, 2], 1]] * 500000, 1\n";
+    let desk = Desk::with(&[("class/a/rush-hour.py", RIGHT), ("class/b/rush-hour.py", program)]);
+    let ran = desk.collect("class");
+    assert_eq!(ran.outcomes(), ["a: full", "b: less"]);
+    assert!(ran.stdout.len() < 10_000);
+}
+
+#[test]
 fn twenty_thousand_other_files_cost_nothing() {
     let desk = Desk::with(&[
         ("class/a/rush-hour.py", NEEDS_HELPER),

@@ -66,6 +66,7 @@ fn one_hand_in_alone_is_named_after_what_was_pointed_at() {
         desk.put(format!("project/src/{name}"), bytes);
         desk.put(format!("renamed/{}", name.replace("rush-hour", "solver")), bytes);
     }
+    desk.put("mine/runs_2015_09_18.txt", b"");
     for (path, name) in [
         ("mine", "mine"),
         ("mine.zip", "mine"),
@@ -111,7 +112,7 @@ fn the_reports_and_the_course_are_not_students() {
     desk.run("init .").assert_done();
     desk.put("a/rush-hour.py", RIGHT);
     desk.put("b/rush-hour.py", WRONG);
-    for args in [".", ".", ". --out elsewhere", "."] {
+    for args in [".", ".", ". --out elsewhere", ".", ". --out all/hw/2", ". --out all/hw/2"] {
         assert_eq!(desk.collect(args).outcomes(), ["a: full", "b: less"]);
     }
 }

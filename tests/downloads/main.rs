@@ -4,6 +4,8 @@
 
 mod archives;
 mod bad_directories;
+#[path = "../common/mod.rs"]
+mod common;
 #[path = "../pipeline/desk.rs"]
 mod desk;
 mod layouts;

@@ -8,8 +8,8 @@ use crate::desk::{Desk, Files, NEEDS_HELPER, PDF, RIGHT, Ran, WRONG, helper, tar
 fn grade(files: Files) -> Ran {
     let desk = Desk::with(&[("download.zip", &zip(files))]);
     files.iter().for_each(|(path, bytes)| desk.put(format!("unpacked/{path}"), bytes));
-    let ran = desk.collect("download.zip --out one");
-    assert_eq!(ran.submissions(), desk.collect("unpacked --out other").submissions());
+    let ran = desk.grade("download.zip --out one");
+    assert_eq!(ran.submissions(), desk.grade("unpacked --out other").submissions());
     ran
 }
 

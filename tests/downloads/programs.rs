@@ -1,7 +1,10 @@
 //! Which of a student's files is the program, and what it gets to see.
 
+use std::fs;
+
 use pretty_assertions::assert_eq;
 
+use crate::common::{have, root};
 use crate::desk::{Desk, NEEDS_HELPER, RIGHT, WRONG, helper, zip};
 
 #[test]
@@ -72,4 +75,26 @@ fn a_package_beside_the_program_is_copied_with_it() {
     let package = zip(&[("engine/__init__.py", b""), ("engine/core.py", &helper())]);
     let desk = Desk::with(&[("class/a/rush-hour.py", program), ("class/a/engine.zip", &package)]);
     assert_eq!(desk.collect("class").outcomes(), ["a: full"]);
+}
+
+#[test]
+fn each_language_is_found_under_the_names_that_it_arrives_with() {
+    if !have("sbcl", &["--version"]) {
+        return;
+    }
+    let kit = |path: &str| fs::read(root("kits").join(path)).unwrap();
+    let (lisp, rust) = (kit("lisp/solution/hw2.lisp"), kit("rust/solution/rush-hour.rs"));
+    let manifest = b"[package]\nname = \"solver\"\nversion = \"0.1.0\"\nedition = \"2021\"\n";
+    let desk = Desk::with(&[
+        ("class/lisp_1_11_hw2-1.lisp", &lisp),
+        ("class/lisp_1_12_rush-hour-basics-1.lisp", &kit("lisp/solution/rush-hour-basics.lisp")),
+        ("class/lisp_1_13_test.lisp", b"(defun bfs (game) nil)"),
+        ("class/one-file.rs", &rust),
+        ("class/project/Cargo.toml", manifest),
+        ("class/project/src/main.rs", &rust),
+        ("class/project/target/debug/build/main.rs", b"fn main() {}"),
+    ]);
+    let ran = desk.grade("class --checkpoint moves");
+    assert_eq!(ran.outcomes(), ["lisp: full", "one-file: full", "project: full"]);
+    assert_eq!(desk.grade("class/project --checkpoint moves").unchanged(), 1);
 }

@@ -52,9 +52,9 @@ fn a_change_that_keeps_the_size_and_the_time_is_seen() {
 #[test]
 fn an_essay_that_comes_later_is_listed_without_a_regrade() {
     let desk = class();
-    desk.collect("class");
+    desk.grade("class");
     desk.put("class/a/essay.pdf", b"%PDF");
-    let ran = desk.collect("class");
+    let ran = desk.grade("class");
     assert_eq!(ran.unchanged(), 3);
     assert!(ran.of("a").to_string().contains("essay.pdf"));
 }

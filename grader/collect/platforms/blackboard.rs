@@ -61,8 +61,9 @@ impl Receipts {
     /// and a file's own name is on the line before its name in the download.
     fn read(&mut self, receipt: &Upload) {
         let text = decode(&receipt.node.read(FILE_BYTES).unwrap_or_default());
+        let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
         let values: Vec<_> =
-            text.lines().map(|line| line.split_once(':').map_or("", |(_, it)| it.trim())).collect();
+            lines.map(|line| line.split_once(':').map_or("", |(_, it)| it.trim())).collect();
         let prefix = &receipt.prefix;
         if let Some(&person) = values.first()
             && let Some((_, user)) = person.strip_suffix(')').and_then(|it| it.rsplit_once('('))
