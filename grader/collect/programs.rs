@@ -105,7 +105,9 @@ impl Kinds {
 
     /// The names that are asked for, for a message.
     pub fn entries(&self) -> String {
-        self.0.iter().map(|kind| kind.entry.as_str()).collect::<Vec<_>>().join(", ")
+        let mut kinds: Vec<_> = self.0.iter().collect();
+        kinds.sort_by_key(|kind| matches!(kind.language, Language::Other(_)));
+        kinds.iter().map(|kind| kind.entry.as_str()).collect::<Vec<_>>().join(", ")
     }
 }
 

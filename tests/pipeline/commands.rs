@@ -7,6 +7,18 @@ use pretty_assertions::assert_eq;
 use crate::common::have;
 use crate::desk::{Desk, RIGHT, Ran};
 
+/// The snapshots of the hard puzzles take seconds to make.
+fn keep_only_test2(desk: &Desk) {
+    let mut settings: toml::Table = desk.read("course/course.toml").parse().unwrap();
+    settings["puzzles"].as_table_mut().unwrap().retain(|name, _| name == "test2");
+    desk.put("course/course.toml", settings.to_string().as_bytes());
+    for folder in ["course/puzzles", "course/expected"] {
+        for path in desk.files(folder).keys().filter(|it| it.file_stem().unwrap() != "test2") {
+            std::fs::remove_file(desk.path(folder).join(path)).unwrap();
+        }
+    }
+}
+
 #[test]
 fn a_changed_puzzle_is_graded_only_once_its_snapshot_is_accepted() {
     if !have("cargo", &["insta", "--version"]) {
@@ -14,6 +26,7 @@ fn a_changed_puzzle_is_graded_only_once_its_snapshot_is_accepted() {
     }
     let desk = Desk::with(&[("class/a/rush-hour.py", RIGHT)]);
     desk.run("init course").assert_done();
+    keep_only_test2(&desk);
     assert!(desk.run("snapshot --course course").stdout.contains("up to date"));
     desk.grade("class --course course").assert_done();
 
