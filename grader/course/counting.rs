@@ -1,6 +1,6 @@
 //! What a program counts in its search, and whether the start and the goal are among them.
 
-use rush_hour::textbook::{BreadthFirst, BreadthTest, Counter, Deepening, DepthTest};
+use rush_hour::textbook::{BreadthFirst, BreadthTest, Counter, Deepening, DepthSkip, DepthTest};
 
 use super::rows::{USUAL, Word};
 use super::trial::{Figures, Search};
@@ -41,9 +41,16 @@ impl Search {
                 for counter in counters.filter(|&it| is_usual || it != Counter::Expanded) {
                     let goal = if self.counts_goal(counter) { Goal::Without } else { Goal::With };
                     let goal = if flipped { goal } else { Goal::AsIs };
-                    countings.push(Counting { counter, first, start, goal });
+                    countings.push(Counting { counter, first, start, goal, leaves_only: false });
                 }
             }
+        }
+        // With a table of depths, the leaves of all rounds are the very nodes that a BFS checks.
+        if let Self::Deepening(Deepening { test: DepthTest::OnEntry, skip, .. }) = self
+            && matches!(skip, DepthSkip::Nothing | DepthSkip::Parent | DepthSkip::Path)
+        {
+            let leaves = Counting { leaves_only: true, ..countings[0] };
+            countings.extend([leaves, Counting { first: First::One, ..leaves }]);
         }
         countings
     }
@@ -81,6 +88,8 @@ pub struct Counting {
     first: First,
     start: Start,
     goal: Goal,
+    /// Whether a node that is expanded goes untested, since the last round tested it.
+    leaves_only: bool,
 }
 
 impl Counting {
@@ -100,12 +109,8 @@ impl Counting {
             Start::Once => rounds - 1,
         };
         let goal = i64::from(self.goal == Goal::With) - i64::from(self.goal == Goal::Without);
-        total - starts_left_out + goal
-    }
-
-    /// Whether it is a counter and nothing more.
-    pub fn is_plain(self) -> bool {
-        self.adjustments().next().is_none()
+        let inner = if self.leaves_only { figures.total[Counter::Expanded] as i64 } else { 0 };
+        total - inner - starts_left_out + goal
     }
 
     pub(super) fn word(self) -> Word {
@@ -135,6 +140,9 @@ impl Counting {
             Goal::With => ("with-goal", "the goal is counted too"),
             Goal::Without => ("without-goal", "the goal is not counted"),
         };
-        [first, start, goal].into_iter().filter(|&word| word != USUAL)
+        let leaves = ("leaves-only", "only nodes at the limit are tested");
+        [if self.leaves_only { leaves } else { USUAL }, first, start, goal]
+            .into_iter()
+            .filter(|&word| word != USUAL)
     }
 }

@@ -33,7 +33,7 @@ pub use puzzle::Puzzle;
 use puzzle::unfit_for_points;
 pub use rows::ROWS;
 pub use settings::{Ruling, Settings, Shares, check_positive};
-pub use trial::{BUDGET, Figures, MAX_LIMIT, Order, Search, Trial};
+pub use trial::{BUDGET, Figures, Listed, MAX_LIMIT, Order, Search, Trial};
 
 type Trials = HashMap<(String, Search, Order), Arc<OnceLock<Option<Arc<Trial>>>>>;
 
@@ -74,6 +74,8 @@ impl Course {
         let text = files.text(SETTINGS).unwrap_or_default();
         let settings = Settings::parse(&text).context(SETTINGS)?;
         let mut judged_by: toml::Table = text.parse()?;
+        // An emptied file would otherwise change every weight without a word.
+        ensure!(judged_by.contains_key("format"), "{SETTINGS} must begin with `format = 1`");
         judged_by.remove("report");
         let mut parts = vec![judged_by.to_string()];
         let (mut puzzles, mut debugging_boards) = (Vec::new(), Vec::new());

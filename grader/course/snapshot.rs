@@ -11,6 +11,7 @@ use rush_hour::search::{self, Limits};
 use rush_hour::textbook::{Counter, Metered, Tally, fourth, second, third};
 use rush_hour::{Board, Metric, Move, with_game};
 
+use super::convention::Convention;
 use super::expected::Expected;
 use super::rows::ROWS;
 use super::trial::BUDGET;
@@ -64,7 +65,12 @@ fn write_expected(text: &mut String, board: &Board, expected: &Expected) -> Resu
     }
     let first_rounds = FIRST_ROUNDS.iter().zip(expected.first_rounds);
     text.extend(first_rounds.map(|(name, tally)| table_line(name, Some(tally))));
-    Ok(())
+    // `cargo insta review` leaves the end of a snapshot on the screen.
+    let [bfs, ids] = TABLES.map(|(task, _)| {
+        expected.count(Convention::all(task)[0]).map_or(TOO_COSTLY.into(), |n| n.to_string())
+    });
+    let steps = paths[0].len();
+    Ok(writeln!(text, "\nin short: steps {steps}, bfs {bfs}, ids {ids}, fit for points: {fit}")?)
 }
 
 /// The figures that a person looks for first. The grader reads the tables.

@@ -100,6 +100,7 @@ fn a_bad_setting_is_an_error_that_names_it() {
         ("points = 80", "pionts = 80", "pionts"),
         ("points = 80", "points = nan", "points is NaN"),
         ("format = 1", "format = 2", "format is 2"),
+        ("format = 1", "", "format = 1"),
         ("legal = 4", "legal = -4", "shares.legal"),
         ("test3 = { weight", "test3 = { wieght", "wieght"),
         ("test3 = ", "test33 = ", "test33"),
@@ -136,7 +137,7 @@ fn a_new_puzzle_is_a_case_once_its_snapshot_is_accepted_and_not_before() {
     let dir = tempfile::tempdir().unwrap();
     let (dir, write) = (dir.path(), |path: PathBuf, text| std::fs::write(path, text).unwrap());
     std::fs::create_dir(dir.join("puzzles")).unwrap();
-    write(dir.join(SETTINGS), "");
+    write(dir.join(SETTINGS), "format = 1");
     write(dir.join("puzzles/mine.text"), include_str!("../../puzzles/jam1.text"));
     write(dir.join("puzzles/odd.text"), "1 3\ng g 0\n");
     assert!(refusal(Course::open(Some(dir))).contains("grader snapshot"));

@@ -4,7 +4,7 @@ use rush_hour::bitboard::Word;
 use rush_hour::game::{Action, State};
 use rush_hour::search::Problem;
 use rush_hour::textbook::{BreadthFirst, Deepening, Metered, Path, Tally};
-use rush_hour::{Board, Direction, Game, Metric, Move, with_game};
+use rush_hour::{Board, Cell, Direction, Game, Metric, Move, with_game};
 
 /// The `maxLimit` that every hand-in is given.
 pub const MAX_LIMIT: u32 = 100;
@@ -32,10 +32,18 @@ pub enum Order {
     Columns,
     /// By the blank that is entered, and then by the vehicle's direction in this order.
     Blanks([Direction; 4]),
-    /// By each vehicle's top or left cell, and then by direction in this order.
-    Vehicles([Direction; 4]),
+    /// Vehicle by vehicle, and then by direction in this order.
+    Vehicles(Listed, [Direction; 4]),
     /// By direction, and then by the freed cell.
     Directions,
+}
+
+/// The order in which a program keeps its vehicles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Listed {
+    ByPlace,
+    ByPlaceAtStart,
+    ByName,
 }
 
 /// What a search answered, and its work.
@@ -99,13 +107,26 @@ impl<W: Word> Reordered<'_, W> {
             Order::Reversed => [!freed.row, !freed.col, 0],
             Order::Columns => [freed.col, freed.row, 0],
             Order::Blanks(ways) => [entered.row, entered.col, place(ways)],
-            Order::Vehicles(ways) => {
-                let front = entered.toward(direction.opposite(), 1).unwrap_or(entered);
-                let first = freed.min(front);
-                [first.row, first.col, place(ways)]
+            Order::Vehicles(listed, ways) => {
+                let [major, minor] = self.vehicle_rank(from, freed, listed).unwrap_or_default();
+                [major, minor, place(ways)]
             }
             Order::Directions => [direction as usize, 0, 0],
         }
+    }
+
+    fn vehicle_rank(&self, state: &State<W>, cell: Cell, listed: Listed) -> Option<[usize; 2]> {
+        let board = self.game.board(state);
+        let index = board.index_at(cell)?;
+        let Cell { row, col } = match listed {
+            Listed::ByPlace => board.vehicles()[index].first,
+            Listed::ByPlaceAtStart => self.game.board(&self.game.start()).vehicles()[index].first,
+            Listed::ByName => {
+                let name = &board.vehicles()[index].name;
+                return Some([board.vehicles().iter().filter(|it| it.name < *name).count(), 0]);
+            }
+        };
+        Some([row, col])
     }
 }
 

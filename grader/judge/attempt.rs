@@ -130,6 +130,10 @@ impl<'a> Attempt<'a> {
             lines.push(format!("{label}: {expected}\nReturned: {}", quoted(written)));
             paths = self.expected().map(|expected| self.paths(expected, written));
         }
+        // The student may not have this puzzle, and no other feedback on a count shows it.
+        if verdict == Verdict::WrongCount {
+            lines.push(drawn(&self.puzzle.board));
+        }
         let case = Case {
             puzzle: self.puzzle.name.clone(),
             algorithm: task,
@@ -159,7 +163,7 @@ fn replay(board: &Board, written: &Written, notation: Notation) -> (Option<Vec<M
     let mut flaws = Vec::new();
     let solution = Notation::ASKED.solution(board, written).or_else(|| {
         let meant = (notation != Notation::ASKED).then(|| notation.solution(board, written))?;
-        flaws.push(illegal(Loss::Legal, why_illegal(board, written)));
+        flaws.push(illegal(notation.loss(), why_illegal(board, written)));
         meant
     });
     if solution.is_none() {

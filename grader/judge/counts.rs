@@ -104,8 +104,8 @@ fn explain(
     if paths_are_right && misses == 0 {
         return (Finding::Explained, pinned.unwrap_or(nearest));
     }
-    let is_strong = !paths_are_right || misses > 1;
-    if let Some(Reproduced { mistake, convention }) = recognise(stage, course, is_strong) {
+
+    if let Some(Reproduced { mistake, convention }) = recognise(stage, course, misses) {
         return (Finding::Mistaken(mistake), pinned.or(convention).unwrap_or(nearest));
     }
     (weigh(&evidence, nearest, pinned.is_some()), pinned.unwrap_or(nearest))
@@ -160,7 +160,7 @@ fn nearest(
     (nearest, misses(nearest))
 }
 
-fn recognise(stage: &Stage, course: &Course, is_strong: bool) -> Option<Reproduced> {
+fn recognise(stage: &Stage, course: &Course, misses: usize) -> Option<Reproduced> {
     let evidence = stage.evidence();
     let is_length = |more: usize| {
         let length = |it: &Attempt| it.solution.as_ref().map(|path| (path.len() + more) as i64);
@@ -177,7 +177,7 @@ fn recognise(stage: &Stage, course: &Course, is_strong: bool) -> Option<Reproduc
             && evidence.iter().all(|it| it.count().is_none_or(|count| rounds.contains(&count)))
     };
     let found = evidence.iter().any(|attempt| attempt.solution.is_some());
-    (found || is_blocked()).then(|| reproduce(course, stage.task, &evidence, is_strong)).flatten()
+    (found || is_blocked()).then(|| reproduce(course, stage.task, &evidence, misses)).flatten()
 }
 
 /// What to make of counts that neither a convention nor a known mistake explains.
@@ -215,7 +215,7 @@ fn reject(attempt: &mut Attempt, finding: Finding, convention: Convention, is_pi
     let whose = match finding {
         _ if is_pinned => "The course's convention",
         Finding::Explained => "The convention of your other counts",
-        Finding::Mistaken(_) => "Without the mistake in the diagnosis, the convention",
+        Finding::Mistaken(_) => "Your way of counting without the mistake in the diagnosis",
         Finding::Wrong | Finding::Unexplained => "The nearest convention",
     };
     let mut text = format!("The count is {count}.");

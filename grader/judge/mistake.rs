@@ -18,6 +18,7 @@ pub enum Mistake {
     DirectionNumbers,
     NoExit,
     PathReversed,
+    DrivesOff,
     ColumnsFirst,
     BlanksFirst,
     VehiclesFirst,

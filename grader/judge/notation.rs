@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rush_hour::{Board, Cell, Direction, Move};
 
+use super::marks::Loss;
 use super::mistake::Mistake;
 use super::reply::{RawMove, Written};
 
@@ -29,6 +30,8 @@ pub struct Notation {
     named: Named,
     /// The numbers of up, right, down and left.
     numbers: [i64; 4],
+    /// How many steps the goal car goes on past the edge.
+    overshoot: usize,
 }
 
 impl Notation {
@@ -39,6 +42,7 @@ impl Notation {
         from_one: false,
         named: Named::Freed,
         numbers: [0, 1, 2, 3],
+        overshoot: 0,
     };
 
     /// The notation in which most of these paths solve their boards, with the fewest departures.
@@ -67,9 +71,9 @@ impl Notation {
         let mut all = Vec::new();
         for numbers in orders.flat_map(|order| [order, order.map(|number| number + 1)]) {
             for named in [Named::Freed, Named::Entered, Named::Front, Named::TopLeft] {
-                all.extend((0..8).map(|bits| {
+                all.extend((0..24).map(|bits| {
                     let [reversed, swapped, from_one] = [1, 2, 4].map(|bit| bits & bit != 0);
-                    Self { reversed, swapped, from_one, named, numbers }
+                    Self { reversed, swapped, from_one, named, numbers, overshoot: bits / 8 }
                 }));
             }
         }
@@ -86,8 +90,14 @@ impl Notation {
             (self.from_one, Mistake::CountedFromOne),
             (self.numbers != Self::ASKED.numbers, Mistake::DirectionNumbers),
             (self.reversed, Mistake::PathReversed),
+            (self.overshoot > 0, Mistake::DrivesOff),
         ];
         departures.into_iter().filter_map(|(departs, mistake)| departs.then_some(mistake)).collect()
+    }
+
+    /// What it costs. The assignment does say that the goal car must leave the board.
+    pub fn loss(self) -> Loss {
+        if (Self { overshoot: 0, ..self }) == Self::ASKED { Loss::Shape } else { Loss::Legal }
     }
 
     /// The moves that `path` stands for, if they solve the board.
@@ -100,10 +110,17 @@ impl Notation {
         } else if path.moves.len() > LONGEST {
             return None;
         }
+        let mut written = path.moves.clone();
+        if self.reversed {
+            written.reverse();
+        }
+        let beyond = written.split_off(written.len().checked_sub(self.overshoot)?);
+        if beyond.iter().any(|&[.., way]| way != self.numbers[Direction::Right as usize]) {
+            return None;
+        }
         let (mut board, mut moves) = (Cow::Borrowed(start), Vec::new());
-        for index in 0..path.moves.len() {
-            let index = if self.reversed { path.moves.len() - 1 - index } else { index };
-            let step = self.meaning(&board, path.moves[index])?;
+        for raw in written {
+            let step = self.meaning(&board, raw)?;
             board = Cow::Owned(board.apply(step).ok()?);
             moves.push(step);
         }

@@ -61,8 +61,14 @@ impl Reply {
         match &run.ending {
             Ending::Returned(Value::Null) if *language != Language::Python => {
                 let line = run.output.lines().rfind(|line| !line.trim().is_empty());
-                let line = line.map_or("missing".into(), shortened);
-                Self::unreadable("a last line of output with [path, nodes] in JSON", &line)
+                let line = line.map_or("missing", str::trim);
+                match Self::from_value(&line.into()) {
+                    Self::Failed(_) => Self::unreadable(
+                        "a last line of output with [path, nodes] in JSON",
+                        &shortened(line),
+                    ),
+                    reply => reply,
+                }
             }
             Ending::Returned(value) => Self::from_value(value),
             Ending::Searched(answer) => lisp::read(answer, &puzzle.board),
@@ -165,6 +171,11 @@ pub fn read_path(value: &Value) -> Option<Written> {
         if exit[0] != "exit" {
             path = path.departing("the exit is not written ['exit']");
         }
+        if let [inner @ Value::Array(moves)] = items
+            && read_move(inner).is_none()
+        {
+            (items, path) = (moves, path.departing("the moves are in a list of their own"));
+        }
     }
     for item in items {
         let (raw, departure) = read_move(item)?;
@@ -219,14 +230,17 @@ fn says_no_solution(parts: &[&Value]) -> bool {
 }
 
 fn says_no(value: &Value) -> bool {
-    const WORDS: [&str; 9] =
-        ["fail", "cut", "no", "unsolv", "impossib", "nil", "false", "can't", "limit"];
+    const WORDS: [&str; 8] = ["no", "not", "none", "nil", "null", "false", "cannot", "limit"];
+    const STEMS: [&str; 6] = ["fail", "cut", "unsolv", "impossib", "nosol", "notfound"];
+    let is_no = |word: &str| WORDS.contains(&word) || STEMS.iter().any(|it| word.starts_with(it));
     match value {
         Value::Null | Value::Bool(false) => true,
         Value::Number(_) => integer(value).is_some_and(|number| number <= 0),
         Value::String(text) => {
             let text = text.to_lowercase();
-            text.is_empty() || WORDS.iter().any(|word| text.contains(word))
+            text.is_empty()
+                || text.contains("n't")
+                || text.split(|c: char| !c.is_alphabetic()).any(is_no)
         }
         Value::Array(items) => items.len() <= 1 && items.iter().all(says_no),
         Value::Bool(true) | Value::Object(_) => false,

@@ -5,7 +5,7 @@ use rush_hour::textbook::{BreadthFirst, BreadthSkip, Deepening, DepthDrop, Depth
 
 use super::attempt::Attempt;
 use super::mistake::Mistake;
-use crate::course::{Convention, Counting, Course, Figures, Order, ROWS, Search, Trial};
+use crate::course::{Convention, Counting, Course, Figures, Listed, Order, ROWS, Search, Trial};
 use crate::run::Task;
 
 /// One of the programs that make a mistake.
@@ -26,23 +26,29 @@ pub struct Reproduced {
     pub convention: Option<Convention>,
 }
 
-/// The mistake that gives every one of these answers.
-///
-/// Among thousands of programs some will give any one number by chance. So unless the evidence
-/// `is_strong`, only plain counts in the prescribed order are believed.
+/// With fewer counts than this to go by, some far-fetched program gives them by chance.
+const ENOUGH_COUNTS: usize = 4;
+
+/// The mistake that gives every one of these answers, of which the nearest convention `misses`
+/// some. The less there is to explain, the plainer the explanation has to be.
 pub fn reproduce(
     course: &Course,
     task: Task,
     evidence: &[&Attempt],
-    is_strong: bool,
+    misses: usize,
 ) -> Option<Reproduced> {
     let paths_are_wrong = evidence.iter().any(|attempt| !attempt.is_right());
+    let any_order = paths_are_wrong || misses > 1;
+    let any_counting = paths_are_wrong || (misses > 1 && evidence.len() >= ENOUGH_COUNTS);
     let mut by_paths = Vec::new();
     let mut suspects = suspects(task);
-    suspects.retain(|suspect| is_strong || suspect.order == Order::Prescribed);
+    suspects.retain(|suspect| any_order || suspect.order == Order::Prescribed);
     'suspects: for suspect in suspects {
         let mut countings = suspect.search.countings();
-        countings.retain(|counting| is_strong || counting.is_plain());
+        if !any_counting {
+            // The plainest come first: checked, then removed and expanded.
+            countings.truncate(if suspect.order == Order::Prescribed { 3 } else { 1 });
+        }
         // Easy puzzles come first, so most suspects are cleared before they cost anything.
         for attempt in evidence {
             let trial = course.trial(attempt.puzzle, suspect.search, suspect.order);
@@ -161,8 +167,13 @@ fn orders() -> impl Iterator<Item = (Mistake, Order)> {
         (Mistake::MovesReversed, Order::Reversed),
         (Mistake::DirectionsFirst, Order::Directions),
     ];
-    let blanks = ways.clone().map(|ways| (Mistake::BlanksFirst, Order::Blanks(ways)));
-    let vehicles = ways.map(|ways| (Mistake::VehiclesFirst, Order::Vehicles(ways)));
+    let blanks = ways.map(|ways| (Mistake::BlanksFirst, Order::Blanks(ways)));
+    // One vehicle has only two directions, so these four are all the orders that there are.
+    let pairs = [listed[0], listed[2]].map(|ways| [ways, ways.map(|way| way.opposite())]).concat();
+    let vehicles = pairs.into_iter().flat_map(|ways| {
+        [Listed::ByPlace, Listed::ByPlaceAtStart, Listed::ByName]
+            .map(|listed| (Mistake::VehiclesFirst, Order::Vehicles(listed, ways)))
+    });
     simple.into_iter().chain(blanks).chain(vehicles)
 }
 

@@ -26,8 +26,9 @@ pub fn diagnose(stage: &mut Stage, language: &Language, runs: &[(&Puzzle, Option
         stage.diagnosis.clear();
         return stage.diagnose(Mistake::SameAnswer, |attempt| attempt.solution.is_none());
     }
+    let loss = stage.notation.loss();
     for mistake in stage.notation.mistakes() {
-        stage.diagnose(mistake, |attempt| attempt.loses(Loss::Legal));
+        stage.diagnose(mistake, |attempt| attempt.loses(loss));
     }
     let is_written = |attempt: &Attempt, how: &dyn Fn(&Written) -> bool| {
         attempt.solution.is_some() && attempt.reply.written().is_some_and(how)
@@ -50,7 +51,8 @@ pub fn diagnose(stage: &mut Stage, language: &Language, runs: &[(&Puzzle, Option
     }
     if solves_the_rest {
         stage.diagnose(Mistake::SolvedStart, |attempt| {
-            let is_misspelt = attempt.loses(Loss::Shape) && !no_exit && !odd_shape;
+            let is_odd = |it: &Written| lacks_exit(it) || !it.shape.is_empty();
+            let is_misspelt = is_written(attempt, &is_odd) && !no_exit && !odd_shape;
             attempt.puzzle.board.is_solved() && (!attempt.is_shortest() || is_misspelt)
         });
     }

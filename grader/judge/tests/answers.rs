@@ -8,7 +8,8 @@ fn on(puzzle: &str, answer: Value) -> Case {
 
 #[test]
 fn an_answer_in_another_shape_is_read_and_charged_only_for_the_shape() {
-    let shapes: [fn(&[Move], i64) -> Value; 6] = [
+    let shapes: [fn(&[Move], i64) -> Value; 7] = [
+        |path, count| json!([[path, ["exit"]], count]),
         |path, count| {
             let flat = |it: &Move| [it.freed.row, it.freed.col, it.direction as usize];
             json!([path.iter().map(flat).collect::<Vec<_>>(), "exit", count])
@@ -52,6 +53,22 @@ fn no_solution_is_understood_in_all_its_forms() {
     }
     assert_eq!(on("unsolvable", json!([[["exit"]], 1])).verdict, Verdict::IllegalPath);
     assert_eq!(on("unsolvable", json!(12)).verdict, Verdict::WrongAnswer);
+}
+
+#[test]
+fn another_language_is_judged_by_its_last_line_even_if_that_is_not_json() {
+    let verdict = |puzzle, output: &str| {
+        let run =
+            Run { ending: Ending::Returned(Value::Null), output: output.into(), notes: vec![] };
+        let hand_in = hand_in(Language::Rust, "");
+        let grade = grade(&COURSE, &only(&[puzzle]), &hand_in, &mut |_| Ok(run.clone())).unwrap();
+        (grade.cases[0].verdict, grade.cases[0].points)
+    };
+    assert_eq!(verdict("unsolvable", "searching\nnull\n").0, Verdict::Pass);
+    assert_eq!(verdict("unsolvable", "No solution.\n").0, Verdict::Pass);
+    assert_eq!(verdict("unsolvable", "nodes: 9\n").0, Verdict::WrongAnswer);
+    assert_eq!(verdict("test0", "([['exit']], 1)\n"), (Verdict::Pass, 0.9));
+    assert_eq!(verdict("test0", ""), (Verdict::WrongAnswer, 0.0));
 }
 
 #[test]

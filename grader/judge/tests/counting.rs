@@ -103,6 +103,19 @@ fn the_line_in_a_holds_reason_settles_its_group() {
 }
 
 #[test]
+fn a_few_odd_counts_are_held_and_no_mistake_is_guessed() {
+    let changes: [fn(i64) -> i64; 5] = [|n| n + 1, |n| n + 2, |n| n + 7, |n| 2 * n, |n| 2 * n + 1];
+    for selection in [only(&["test0", "test1", "test2", "test3"]), Selection::default()] {
+        for (index, change) in changes.into_iter().enumerate() {
+            let program = |request: &Request| Ending::Returned(counting(request, change));
+            let grade = grade_in(&COURSE, &selection, Language::Python, program);
+            assert!(matches!(grade.standing, Standing::Held { .. }), "{index}: {grade:?}");
+            assert_eq!(grade.diagnosis, [], "{index}");
+        }
+    }
+}
+
+#[test]
 fn a_case_without_points_holds_nobody() {
     let grade = tripled(&COURSE, &only(&["test4"]));
     assert_eq!((score(&grade), grade.cases[0].verdict), (0.0, Verdict::WrongCount));

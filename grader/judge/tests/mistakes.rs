@@ -4,7 +4,7 @@ use rush_hour::{Cell, Direction};
 
 use super::*;
 use crate::judge::mistake::{Mistake, WORDS};
-use crate::judge::reproduce::suspects;
+use crate::judge::reproduce::{Suspect, suspects};
 
 /// A correct program but for how it writes each move.
 fn writing(write: impl Fn(Cell, Cell, Direction) -> Value) -> Grade {
@@ -75,12 +75,25 @@ fn a_missing_exit_is_an_illegal_path_that_costs_little() {
 }
 
 #[test]
+fn driving_the_goal_car_off_the_board_costs_little() {
+    let grade = graded(|request| {
+        let (mut path, count) = solved(request);
+        path.push(Move { freed: Cell::new(2, 4), direction: Direction::Right });
+        json!([written(&path), count])
+    });
+    assert_eq!((titles(&grade), score(&grade)), (vec!["Moves past the edge"], 72.0));
+}
+
+#[test]
 fn every_mistaken_search_loses_points_and_gets_its_own_diagnosis() {
     let mut faults = Vec::new();
     for task in [Task::Bfs, Task::Ids] {
         let selection = Selection { checkpoint: Some(task), ..Selection::default() };
-        // Every fifth meets each kind of variant, since they come in sixes.
-        for suspect in suspects(task).into_iter().step_by(if task == Task::Ids { 5 } else { 1 }) {
+        // The deepening searches are many, and come in sixes, so every fifth meets each kind.
+        let is_tried = |(index, suspect): &(usize, Suspect)| {
+            index % 5 == 0 || !matches!(suspect.search, Search::Deepening(_))
+        };
+        for (_, suspect) in suspects(task).into_iter().enumerate().filter(is_tried) {
             let grade = grade_in(&COURSE, &selection, Language::Python, |request| {
                 let puzzle = COURSE.puzzle(request.puzzle).unwrap();
                 let Some(trial) = COURSE.trial(puzzle, suspect.search, suspect.order) else {
