@@ -41,9 +41,9 @@ pub enum Order {
 /// The order in which a program keeps its vehicles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Listed {
-    ByPlace,
-    ByPlaceAtStart,
-    ByName,
+    Place,
+    StartingPlace,
+    Name,
 }
 
 /// What a search answered, and its work.
@@ -119,9 +119,9 @@ impl<W: Word> Reordered<'_, W> {
         let board = self.game.board(state);
         let index = board.index_at(cell)?;
         let Cell { row, col } = match listed {
-            Listed::ByPlace => board.vehicles()[index].first,
-            Listed::ByPlaceAtStart => self.game.board(&self.game.start()).vehicles()[index].first,
-            Listed::ByName => {
+            Listed::Place => board.vehicles()[index].first,
+            Listed::StartingPlace => self.game.board(&self.game.start()).vehicles()[index].first,
+            Listed::Name => {
                 let name = &board.vehicles()[index].name;
                 return Some([board.vehicles().iter().filter(|it| it.name < *name).count(), 0]);
             }

@@ -3,6 +3,7 @@
 use rush_hour::formats::{self, Format};
 use rush_hour::{Board, Move, notation};
 
+use super::lisp::NO_STATUS;
 use super::marks::{Flaw, Loss, mark, round};
 use super::notation::{Notation, as_move};
 use super::reply::{Exit, Reply, Written};
@@ -179,9 +180,9 @@ fn replay(board: &Board, written: &Written, notation: Notation) -> (Option<Vec<M
         }
     }
     if !written.shape.is_empty() {
-        let asked = match written.expanded {
-            Some(_) => "(SUCCESS goal-node created expanded)",
-            None => "(path, nodes), with a path like [[[2, 5], 2], [[2, 3], 1], ['exit']]",
+        let asked = match written.shape[..] {
+            [NO_STATUS] => "(SUCCESS goal-node created expanded)",
+            _ => "(path, nodes), with a path like [[[2, 5], 2], [[2, 3], 1], ['exit']]",
         };
         let text = format!("The answer should be {asked}, but {}.", written.shape.join(", and "));
         flaws.push(Flaw { verdict: Verdict::Pass, loss: Loss::Shape, text });

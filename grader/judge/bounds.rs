@@ -84,7 +84,9 @@ fn objection(task: Task, attempt: &Attempt, created: i64, expanded: i64) -> Opti
     // No vehicle has more than two moves, and each round of a deepening search has its own start.
     let most_moves = 2 * board.vehicles().len() as i64;
     let rounds = if task == Task::Ids { steps as i64 + 1 } else { 1 };
-    let children = || expanded - rounds..=most_moves * (expanded + 1) + rounds;
+    // A depth-first search may expand a state again without creating it again.
+    let fewest = || if task == Task::Dfs { 0 } else { expanded - rounds };
+    let children = || fewest()..=most_moves * (expanded + 1) + rounds;
     (outside("expanded nodes", expanded, expansions))
         .or_else(|| outside("created nodes", created, creations))
         .or_else(|| outside(&format!("created nodes for {expanded} expanded"), created, children()))

@@ -108,7 +108,7 @@ fn explain(
     if let Some(Reproduced { mistake, convention }) = recognise(stage, course, misses) {
         return (Finding::Mistaken(mistake), pinned.or(convention).unwrap_or(nearest));
     }
-    (weigh(&evidence, nearest, pinned.is_some()), pinned.unwrap_or(nearest))
+    (weigh(stage, nearest, pinned.is_some()), pinned.unwrap_or(nearest))
 }
 // ANCHOR_END: explain
 
@@ -181,16 +181,21 @@ fn recognise(stage: &Stage, course: &Course, misses: usize) -> Option<Reproduced
 }
 
 /// What to make of counts that neither a convention nor a known mistake explains.
-fn weigh(evidence: &[&Attempt], nearest: Convention, is_pinned: bool) -> Finding {
+fn weigh(stage: &Stage, nearest: Convention, is_pinned: bool) -> Finding {
+    let evidence = stage.evidence();
     let (fitting, missed): (Vec<&Attempt>, Vec<_>) =
-        evidence.iter().filter(|it| it.is_right()).partition(|it| fits(nearest, it));
+        stage.basis().iter().filter(|it| it.is_right()).partition(|it| fits(nearest, it));
     // One step tells no two conventions apart.
     let is_established = fitting.iter().any(|it| it.puzzle.expected.steps() > Some(1));
-    let is_possible = |it: &&Attempt| it.count().is_some_and(|n| possible(it.puzzle).contains(&n));
+    let is_possible = |it: &&Attempt| {
+        it.puzzle.board.is_solved() || it.count().is_some_and(|n| possible(it.puzzle).contains(&n))
+    };
     let is_constant =
         evidence.len() > 2 && evidence.iter().all(|it| it.count() == evidence[0].count());
     let may_be_correct = !is_pinned && !is_constant && evidence.iter().all(|it| it.is_right());
-    if missed.len() <= 1 && is_established {
+    // Two counts of three can fit by chance, and then a second miss at the solved start tells.
+    let strays = missed.iter().filter(|it| !it.puzzle.board.is_solved() || fitting.len() < 3);
+    if strays.count() <= 1 && is_established {
         Finding::Explained
     } else if may_be_correct && missed.iter().all(is_possible) {
         Finding::Unexplained

@@ -1,12 +1,14 @@
-//! Counts that are possible but unexplained: a person decides, once for all who have the same.
+//! Answers that may be right in a way that the grader cannot check, so that a person decides.
 
 use super::attempt::Attempt;
 use super::marks::{Loss, round};
+use super::reply::Reply;
 use super::stage::Stage;
 use super::task_name;
 use crate::course::{Course, Ruling, digest};
+use crate::run::Task;
 
-/// A question for the instructor.
+/// Counts that are possible but unexplained. One ruling settles all who have the same.
 pub struct Doubt {
     pub group: String,
     pub reason: String,
@@ -55,4 +57,39 @@ fn counts(stage: &Stage) -> String {
     let count = |it: &&Attempt| Some(format!("{} {}", it.puzzle.name, it.count()?));
     let counts: Vec<String> = stage.evidence().iter().filter_map(count).collect();
     format!("{} on {}", task_name(stage.task), counts.join(", "))
+}
+
+/// The reason to hold Lisp nodes that cannot be followed, if there are any.
+pub fn unreadable_nodes(stages: &[Stage]) -> Option<String> {
+    stages.iter().flat_map(Stage::basis).find_map(|attempt| match &attempt.reply {
+        Reply::Opaque(shown) => Some(format!(
+            "On {} it reports success, but with nodes or boards of its own design, which the \
+             grader cannot follow. Check its paths by hand. It returned {shown}",
+            attempt.puzzle.name
+        )),
+        _ => None,
+    })
+}
+
+/// The reason to hold a `dfs` that gives up where the same program's `bfs` does not, and the points
+/// at stake. The assignment allows a depth limit, and not every one can be lifted from outside.
+pub fn depth_limit(stages: &[Stage], course: &Course) -> Option<(String, f64)> {
+    let [bfs, dfs @ Stage { task: Task::Dfs, .. }] = stages else { return None };
+    let pairs = bfs.basis().iter().zip(dfs.basis());
+    let failed: Vec<_> = pairs.filter(|(_, it)| it.loses(Loss::All)).collect();
+    let gave_up = |(bfs, dfs): &(&Attempt, &Attempt)| {
+        bfs.solution.is_some() && matches!(dfs.reply, Reply::NoSolution { .. })
+    };
+    let searches = |it: &&Attempt| it.solution.is_some() && it.puzzle.expected.steps() > Some(1);
+    if failed.is_empty() || !failed.iter().all(gave_up) || !dfs.evidence().iter().any(searches) {
+        return None;
+    }
+    let names: Vec<&str> = failed.iter().map(|(_, it)| &*it.puzzle.name).collect();
+    let at_stake = round(failed.iter().map(|(_, it)| course.case_points(it.puzzle)).sum());
+    let reason = format!(
+        "Its dfs finds legal paths, but returns FAIL on {}. It may have a depth limit that could \
+         not be lifted, which the assignment allows. If it has none, take {at_stake} points off.",
+        names.join(", ")
+    );
+    Some((reason, at_stake))
 }

@@ -11,6 +11,9 @@ type Grid = [Row];
 /// Why a path breaks off when its goal node leads nowhere.
 pub const NO_START: &str = "The parent links of the goal node do not lead back to the start.";
 
+/// The one departure in shape that a Lisp answer can have.
+pub const NO_STATUS: &str = "it has no SUCCESS";
+
 pub fn read(answer: &LispAnswer, start: &Board) -> Reply {
     let shown = shortened(&answer.printed);
     match (answer.success, answer.boards.as_deref()) {
@@ -19,7 +22,7 @@ pub fn read(answer: &LispAnswer, start: &Board) -> Reply {
         (success, Some(boards @ [_, ..])) => {
             let Some(path) = follow(boards, start) else { return Reply::Opaque(shown) };
             let path = Written { count: answer.created, expanded: answer.expanded, ..path };
-            Reply::Path(if success.is_none() { path.departing("it has no SUCCESS") } else { path })
+            Reply::Path(if success.is_none() { path.departing(NO_STATUS) } else { path })
         }
         _ if shown.eq_ignore_ascii_case("nil") => Reply::NoSolution { shown, count: None },
         _ => Reply::unreadable("(SUCCESS goal-node created expanded)", &shown),

@@ -27,7 +27,7 @@ mod unseen;
 use attempt::Attempt;
 pub use grade::{Case, Diagnosis, Grade, Paths, Standing, Verdict};
 use marks::round;
-use reply::Reply;
+
 pub use selection::Selection;
 use stage::Stage;
 use unseen::Unseen;
@@ -62,7 +62,8 @@ pub fn grade(
         }
         stages.push(Stage::judge(course, task, &hand_in.language, &runs));
     }
-    let mut reason = unreadable_nodes(&stages);
+    let (limited, at_stake) = doubt::depth_limit(&stages, course).unzip();
+    let mut reason = doubt::unreadable_nodes(&stages).or(limited);
     let mut unseen = Unseen { course, selection, hand_in, made: Vec::new() };
     for stage in stages.iter().filter(|_| selection.is_whole()) {
         if reason.is_none() {
@@ -72,7 +73,8 @@ pub fn grade(
     let doubt = doubt::settle(&mut stages, course, &mut notes);
     let (diagnosis, conventions) = (diagnosis(&stages), conventions(&stages));
     let (cases, score) = finish(course, stages);
-    let held = |reason, group| Standing::Held { reason, provisional: Some(score), group };
+    let provisional = Some(round(score + at_stake.unwrap_or(0.0)));
+    let held = |reason, group| Standing::Held { reason, provisional, group };
     let standing = match (reason, doubt) {
         (Some(reason), _) => held(reason, None),
         (None, Some(doubt)) => held(doubt.reason, Some(doubt.group)),
@@ -112,17 +114,6 @@ fn run_cases<'a>(
         runs.push((puzzle, Some(ran)));
     }
     Ok(runs)
-}
-
-fn unreadable_nodes(stages: &[Stage]) -> Option<String> {
-    stages.iter().flat_map(Stage::basis).find_map(|attempt| match &attempt.reply {
-        Reply::Opaque(shown) => Some(format!(
-            "On {} it reports success, but with nodes or boards of its own design, which the \
-             grader cannot follow. Check its paths by hand. It returned {shown}",
-            attempt.puzzle.name
-        )),
-        _ => None,
-    })
 }
 
 /// Each mistake once, though both searches may show it.

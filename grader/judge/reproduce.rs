@@ -171,7 +171,7 @@ fn orders() -> impl Iterator<Item = (Mistake, Order)> {
     // One vehicle has only two directions, so these four are all the orders that there are.
     let pairs = [listed[0], listed[2]].map(|ways| [ways, ways.map(|way| way.opposite())]).concat();
     let vehicles = pairs.into_iter().flat_map(|ways| {
-        [Listed::ByPlace, Listed::ByPlaceAtStart, Listed::ByName]
+        [Listed::Place, Listed::StartingPlace, Listed::Name]
             .map(|listed| (Mistake::VehiclesFirst, Order::Vehicles(listed, ways)))
     });
     simple.into_iter().chain(blanks).chain(vehicles)

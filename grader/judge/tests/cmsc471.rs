@@ -106,6 +106,21 @@ fn boards_may_be_kept_by_column_and_any_other_layout_is_held() {
 }
 
 #[test]
+fn a_dfs_that_gives_up_on_long_paths_is_held_but_one_that_always_does_is_graded() {
+    let limited = |limit: usize| {
+        grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
+            let is_dfs = request.task == Task::Dfs;
+            let search = if is_dfs { DFS } else { ROWS[0].search };
+            let mut answer = answer(search, Order::Prescribed, request.board);
+            answer.success = Some(!is_dfs || answer.boards.as_ref().unwrap().len() <= limit);
+            Ending::Searched(answer)
+        })
+    };
+    assert!(matches!(limited(8).standing, Standing::Held { provisional: Some(80.0), .. }));
+    assert_eq!(score(&limited(1)), 41.0);
+}
+
+#[test]
 fn nodes_that_cannot_be_read_are_held_but_a_stub_is_graded() {
     assert!(matches!(changed(|it| it.boards = None).standing, Standing::Held { .. }));
     assert_eq!(score(&changed(|it| it.boards = Some(Vec::new()))), 0.0);
