@@ -42,10 +42,12 @@ fn chapters() -> Vec<Page> {
 }
 
 #[test]
-fn every_page_is_in_the_contents() {
+fn every_page_is_in_the_contents_under_its_own_title() {
     let contents = fs::read_to_string(root("book/src/SUMMARY.md")).unwrap();
-    for Page { name, .. } in pages() {
-        assert!(contents.contains(&format!("]({name})")), "SUMMARY.md leaves out {name}");
+    for Page { name, text } in pages() {
+        let title = text.lines().next().unwrap().trim_start_matches("# ").replace('\\', "");
+        let entry = format!("[{title}]({name})");
+        assert!(contents.contains(&entry), "SUMMARY.md has no {entry}");
     }
 }
 
