@@ -10,7 +10,7 @@ use super::plan::{self, Content, Plan};
 use super::runtime::{self, Kind, Runtime};
 use super::settings::words;
 use super::workshop::Cell;
-use super::{Ending, Fault, Lease, Request, Run, Runner, Solver, platform, tidy};
+use super::{Ending, Fault, Lease, Request, Run, Runner, Solver, java, platform, tidy};
 use crate::collect::HandIn;
 
 const RUST_PROGRAM: &str = "./hand-in.exe";
@@ -40,18 +40,25 @@ impl<'a> Compiled<'a> {
             let rest = ["--crate-name", "hand_in", "--edition", edition, &format!("./{file}")];
             [words(RUSTC), rest.map(String::from).into()].concat()
         };
-        // One file does not say which edition it is in.
-        let builds = match hand_in.entry.as_str() {
-            "Cargo.toml" => vec![words(CARGO)],
-            file => ["2021", "2024", "2015"].map(|edition| rustc(edition, file)).into(),
+        let (builds, check) = match hand_in.entry.as_str() {
+            "Cargo.toml" => (vec![words(CARGO)], words(CARGO)),
+            // One file does not say which edition it is in.
+            file => {
+                let builds = ["2021", "2024", "2015"].map(|edition| rustc(edition, file));
+                (builds.into(), rustc("2021", "src/main.rs"))
+            }
         };
-        let probe = include_str!("drivers/probe.rs").to_owned();
+        let probe = [
+            ("Cargo.toml", include_str!("drivers/probe.toml")),
+            ("src/main.rs", include_str!("drivers/probe.rs")),
+        ];
+        let probe = probe.map(|(path, text)| (path.into(), text.to_owned().into())).into();
         Ok(Self {
             lease: runner.lease(&Kind::Rust)?,
             plan: plan::with_boards(hand_in, &["rs", "toml"], &runner.cs440_boards),
             builds,
             run: vec![RUST_PROGRAM.into()],
-            check: Some((rustc("2021", "probe.rs"), [("probe.rs".into(), probe.into())].into())),
+            check: Some((check, probe)),
             failed_build: None,
         })
     }
@@ -64,11 +71,18 @@ impl<'a> Compiled<'a> {
         for content in plan.values_mut().filter(|content| content.bytes.starts_with(b"#!")) {
             content.executable = true;
         }
+        let mut builds: Vec<_> = language.build.iter().map(|line| words(line)).collect();
+        let mut run = words(&language.run);
+        java::respect_package(
+            &language.entry,
+            &mut plan,
+            builds.iter_mut().flatten().chain(&mut run),
+        );
         Ok(Self {
             lease: runner.lease(&Kind::Other(name.into()))?,
             plan,
-            builds: language.build.iter().map(|line| words(line)).collect(),
-            run: words(&language.run),
+            builds,
+            run,
             check: language.check.as_ref().map(|line| (words(line), Plan::new())),
             failed_build: None,
         })
@@ -143,7 +157,7 @@ impl Solver for Compiled<'_> {
             Some(failure) => failure.clone().into(),
             None => self.call(request)?,
         };
-        if matches!(run.ending, Ending::Crashed(_)) {
+        if self.failed_build.is_some() || matches!(run.ending, Ending::Crashed(_)) {
             self.check_tools()?;
         }
         Ok(run)

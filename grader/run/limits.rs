@@ -11,6 +11,9 @@ pub const SCRATCH_ENTRIES: usize = 2000;
 /// How deep it may nest them.
 pub const SCRATCH_DEPTH: usize = 32;
 
+/// The least that a build may have. Compilers start threads by the number of cores.
+const BUILD_PROCESSES: u32 = 512;
+
 /// A part of running a hand-in that has limits of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
@@ -70,7 +73,7 @@ pub const KILLED: &str = "The program was killed (signal 9).";
 impl Budget {
     pub fn new(settings: &Settings, stage: Stage) -> Self {
         // A compiler needs the same whatever the course allows the programs that it makes.
-        let roomy = Settings::default();
+        let roomy = Settings { processes: BUILD_PROCESSES, ..Settings::default() };
         let (cpu_seconds, sizes) = match stage {
             Stage::Build => (settings.build_seconds, &roomy),
             Stage::Load => (settings.load_seconds, settings),

@@ -7,6 +7,7 @@ mod compiled;
 mod desk;
 mod dialect;
 mod interpreted;
+mod java;
 mod limits;
 mod lisp;
 mod outcome;

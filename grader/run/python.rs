@@ -12,8 +12,11 @@ use super::runtime::Kind;
 use super::{Ending, Fault, Request, Run, Runner, Solver, Task};
 use crate::collect::HandIn;
 
-/// How Python 3 complains of a program that counts on Python 2's division, or on its lists.
-const PYTHON2_HABITS: [&str; 9] = [
+/// How Python 3 complains of a program that counts on Python 2's syntax, division or lists.
+const PYTHON2_HABITS: [&str; 12] = [
+    "Missing parentheses in call",
+    "TabError",
+    "leading zeros in decimal",
     "not float",
     "'float' object cannot be interpreted",
     "'map' object",
@@ -114,15 +117,11 @@ impl<'a> Python<'a> {
             return if needed { Err(missing) } else { Ok(first) };
         }
         let mut second = self.run_under(&other, request)?;
+        // An answer with a mistake in it is still worth more than the wrong Python's crash.
+        let crashed = first.as_ref().is_ok_and(|run| matches!(run.ending, Ending::Crashed(_)));
         match &second.ending {
-            Ending::Returned(value) if looks_like_an_answer(value, request.task) => {
+            Ending::Returned(value) if crashed || looks_like_an_answer(value, request.task) => {
                 second.notes.push(format!("Your program was run with Python {version}."));
-                Ok(second)
-            }
-            // An answer with a mistake in it is still worth more than the wrong Python's crash.
-            Ending::Returned(_)
-                if first.as_ref().is_ok_and(|run| matches!(run.ending, Ending::Crashed(_))) =>
-            {
                 Ok(second)
             }
             _ => first,

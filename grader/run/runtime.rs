@@ -85,7 +85,7 @@ impl Runtime {
         let real = platform::real_path(&program).unwrap_or_else(|_| program.clone());
         let bin = real.parent().filter(|folder| folder.ends_with("bin"));
         if let Some(prefix) = bin.and_then(Path::parent)
-            && !env::home_dir().is_some_and(|home| home == prefix)
+            && env::home_dir().is_none_or(|home| home != prefix)
         {
             let parts = ["lib", "lib64", "libexec", "conf", "include", "release"];
             self.readable.extend(parts.map(|part| prefix.join(part)));

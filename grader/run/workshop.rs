@@ -16,10 +16,12 @@ use super::runtime::{Kind, Runtime};
 use super::scratch;
 
 const PREFIX: &str = "rush-hour-grader-";
+const DRIVERS_FOLDER: &str = "drivers";
 const LOCK: &str = "lock";
 
 /// The programs that call a hand-in's functions, by file name.
-const DRIVERS: [(&str, &str); 2] = [
+const DRIVERS: [(&str, &str); 3] = [
+    ("describe.py", include_str!("drivers/describe.py")),
     ("driver.py", include_str!("drivers/driver.py")),
     (
         "driver.lisp",
@@ -27,6 +29,7 @@ const DRIVERS: [(&str, &str); 2] = [
             include_str!("drivers/host.lisp"),
             include_str!("drivers/loader.lisp"),
             include_str!("drivers/answer.lisp"),
+            include_str!("drivers/depth.lisp"),
             include_str!("drivers/driver.lisp"),
         ),
     ),
@@ -67,15 +70,18 @@ impl Workshop {
         remove_abandoned();
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
         let root = platform::real_path(folder.path())?;
+        platform::let_through(&root, confinement)?;
         // The lock gets its name only once it is held.
         let lock = File::create(root.join("new"))?;
         lock.lock()?;
         fs::rename(root.join("new"), root.join(LOCK))?;
 
-        platform::let_through(&root, confinement)?;
+        let drivers = root.join(DRIVERS_FOLDER);
+        fs::create_dir(&drivers)?;
+        platform::let_through(&drivers, confinement)?;
         for (name, source) in DRIVERS {
-            fs::write(root.join(name), source)?;
-            platform::let_through(&root.join(name), confinement)?;
+            fs::write(drivers.join(name), source)?;
+            platform::let_through(&drivers.join(name), confinement)?;
         }
         let (idle, made) = Default::default();
         Ok(Self { idle, made, confinement, root, _lock: lock, _removed_on_drop: folder })
@@ -83,7 +89,7 @@ impl Workshop {
 
     /// Where the driver of this name is.
     pub fn driver(&self, name: &str) -> PathBuf {
-        self.root.join(name)
+        self.root.join(DRIVERS_FOLDER).join(name)
     }
 
     /// A cell for this runtime, in which nothing in `hidden` can be read.
@@ -95,8 +101,7 @@ impl Workshop {
         drop(idle);
         let number = self.made.fetch_add(1, Ordering::Relaxed);
         let desk = Desk::new(self.root.join(format!("{number:06}")), self.confinement)?;
-        let drivers = DRIVERS.map(|(name, _)| self.driver(name));
-        let readable = [&runtime.readable[..], &drivers].concat();
+        let readable = [&runtime.readable[..], &[self.root.join(DRIVERS_FOLDER)]].concat();
         let hidden = [hidden, std::slice::from_ref(&self.root)].concat();
         let sandbox = Sandbox::new(self.confinement, &readable, &hidden, desk.scratch.path())?;
         Ok(Cell { server: None, sandbox, desk })

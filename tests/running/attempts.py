@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """A hand-in that tries the statements in attempts.json, and returns those that did not fail."""
 
 import ctypes
@@ -19,7 +18,7 @@ def RushHour(filein: str, which: str) -> object:
     for statement in statements:
         # Any other error is a slip in the test, and must not pass for a refusal.
         try:
-            exec(statement, {"os": os, "system_call": system_call, **names})
+            exec(statement, {"os": os, "system_call": system_call, **names})  # noqa: S102
             succeeded.append(statement)
         except OSError:
             pass

@@ -35,6 +35,8 @@ fn a_cargo_project_is_built_with_its_library() {
         ("src/bin/a.rs", "fn main() {}"),
     ];
     assert_eq!(returned(&once(&hand_in(Language::Rust, &files))), 7);
+    let without_library = once(&hand_in(Language::Rust, &[files[0], files[2]]));
+    assert!(crash(&without_library).contains("src/main.rs:1"), "{without_library:?}");
 }
 
 #[test]
@@ -49,13 +51,14 @@ fn rusts_errors_and_panics_are_shown_the_same_in_every_run() {
 }
 
 #[test]
-fn java_is_built_once_and_shows_its_own_frames() {
+fn java_may_have_a_package_and_shows_its_own_frames() {
     if !have("javac", &["-version"]) {
         return;
     }
-    let main = "\u{feff}public class RushHour { public static void main(String[] arguments) {
+    let main = "\u{feff}package edu.hw;
+    public class RushHour { public static void main(String[] arguments) {
         System.out.println(new Helper().answer(arguments[0])); } }";
-    let helper = "class Helper { int answer(String file) {
+    let helper = "package edu.hw; class Helper { int answer(String file) {
         return file.startsWith(\"test2\") ? 7 : Integer.parseInt(file); } }";
     let hand_in = hand_in(
         Language::Other("java".into()),

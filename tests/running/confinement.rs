@@ -129,7 +129,7 @@ fn nothing_outside_can_be_written_not_even_what_can_be_read() {
         "os.rename('DIR/secret', 'mine')",
         "os.remove('DIR/secret')",
         "open('../new', 'w')",
-        "open('../../driver.py', 'a')",
+        "open('../../drivers/driver.py', 'a')",
         "os.symlink('DIR/secret', 'link')",
         "os.mkfifo('pipe')",
     ];
@@ -186,6 +186,7 @@ fn another_process_cannot_be_signalled_traced_or_starved() {
         format!("system_call({}, DIR, DIR, 0)", libc::SYS_tgkill),
         format!("system_call({}, DIR, 0)", libc::SYS_pidfd_open),
         format!("system_call({}, {}, DIR, 0, 0)", libc::SYS_ptrace, libc::PTRACE_SEIZE),
+        format!("system_call({}, {}, os.getppid(), 0, 0)", libc::SYS_ptrace, libc::PTRACE_SEIZE),
         "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, DIR)".into(),
         "resource.prlimit(DIR, resource.RLIMIT_CORE, (0, 0))".into(),
         "os.setpriority(os.PRIO_PROCESS, DIR, 19)".into(),

@@ -1,6 +1,5 @@
 //! Each limit stops a program and says so. Every runaway here ends by itself if it is not stopped.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use serde_json::json;
@@ -46,14 +45,15 @@ fn the_time_of_short_lived_children_counts() {
 }
 
 #[test]
-fn the_time_of_a_child_that_is_never_waited_for_counts() {
-    let child = spin(2.0).replace('\n', "\n    ");
+fn the_time_of_children_that_are_never_waited_for_counts() {
+    let child = spin(0.15).replace('\n', "\n        ");
     let body = format!(
-        "r, w = os.pipe()\nif os.fork() == 0:\n    {child}\n    os._exit(0)\nos.close(w)\nos.read(r, 1)"
+        "import signal\nsignal.signal(signal.SIGCHLD, signal.SIG_IGN)\nfor _ in range(8):\n    \
+         r, w = os.pipe()\n    if os.fork() == 0:\n        {child}\n        os._exit(0)\n    \
+         os.close(w)\n    os.read(r, 1)"
     );
-    assert!(
-        matches!(ending(&python_body(&body), 0.2), Ending::TimedOut(text) if text.contains("CPU"))
-    );
+    let ending = ending(&python_body(&body), 0.3);
+    assert!(matches!(&ending, Ending::TimedOut(text) if text.contains("CPU")), "{ending:?}");
 }
 
 #[test]
@@ -64,27 +64,25 @@ fn a_sleeper_is_stopped_by_the_wall_clock() {
 
 #[test]
 fn waiting_for_a_core_is_never_charged() {
-    // The program gives way to spinning threads so often that it spends nearly all of its
-    // time, many times its limits, in the queue.
-    let body = "end = time.time() + 1.5\nwhile time.time() < end and time.process_time() < 0.1: os.sched_yield()\nreturn 1";
-    let done = AtomicBool::new(false);
     let mut core = rustix::thread::CpuSet::new();
     core.set(rustix::thread::sched_getcpu());
     // Threads and processes that start from here on inherit the one core.
     rustix::thread::sched_setaffinity(None, &core).unwrap();
-    let (runner, hand_in) =
-        (runner(&settings(TIGHT)), python_body(&format!("if which == 'dfs': return 0\n{body}")));
-    let mut program = runner.start(&hand_in).unwrap();
-    program.run(&Request { task: crate::run::Task::Dfs, ..request() }).unwrap();
-    let run = thread::scope(|scope| {
-        for _ in 0..6 {
-            scope.spawn(|| while !done.load(Ordering::Relaxed) {});
+    let runner = runner(&settings(TIGHT));
+    let hand_in = python_body(&format!("if 'test0' in filein: return 0\n{}\nreturn 1", spin(0.15)));
+    let mut programs: Vec<_> = (0..7).map(|_| runner.start(&hand_in).unwrap()).collect();
+    for program in &mut programs {
+        program.run(&Request { puzzle: "test0", ..request() }).unwrap();
+    }
+    // Each takes over a second on the clock, which is twice its limit for waiting.
+    thread::scope(|scope| {
+        for program in &mut programs {
+            scope.spawn(|| {
+                let run = program.run(&Request { cpu_seconds: 0.25, ..request() });
+                assert_eq!(returned(&run.unwrap()), 1);
+            });
         }
-        let run = program.run(&Request { cpu_seconds: 0.2, ..request() });
-        done.store(true, Ordering::Relaxed);
-        run
     });
-    assert_eq!(returned(&run.unwrap()), &json!(1));
 }
 
 #[test]

@@ -80,6 +80,7 @@ fn what_ran_on_clisp_runs_on_both() {
         "(defun probe () (let ((x 'a)) (declare (fixnum x)) (if (symbolp x) 1 0)))",
         "(defun probe () (loop for x in '(1) finally return x))",
         "(defun probe () (let ((a 1) (a 1)) (loop repeat 1 do a) a))",
+        "(defun probe () 1) (trace probe)",
         "(defun down (n) (if (zerop n) 1 (* 1 (down (1- n))))) (defun probe () (down 5000))",
         "(defun probe () (with-open-file (log \"log\" :direction :output) (print 1 log)))",
         "(defvar out (open \"new\" :direction :output)) (defun probe () (print 1 out))",
@@ -176,6 +177,11 @@ fn a_depth_limit_is_lifted_after_a_failure() {
         "(defun bfs (game &key verbose (depth-limit 20)) (try game depth-limit))",
         "(defun bfs (game &optional (depth 0)) (try game (- depth-limit depth)))",
         "(defun bfs (game limit) (try game limit))",
+        "(defun bfs (game) (basic game)) (defun basic (game &key (limit 5)) (try game limit))",
+        "(defun bfs (game) (basic game :limit 20)) (defun basic (game &key limit) (try game limit))",
+        "(defun bfs (game) (setf depth-limit 20) (try game depth-limit))",
+        "(defun bfs (game) (try game 20))",
+        "(defun bfs (game) (let ((depth (* 5 5))) (try game (if (> depth 20) 0 (* 10 10)))))",
         "(defun bfs (game) (if (< depth-limit 99) (error \"Too deep\") (try game depth-limit)))",
     ];
     let try_once = "(defvar calls 0) (defvar depth-limit 20)

@@ -2,7 +2,6 @@
 
 (defvar *requests*)
 (defvar *replies*)
-(defparameter *no-limit* 1000000 "A number, since not every program takes NIL for no limit.")
 
 (defun receive (stream)
   (let ((line (or (read-line stream nil) (leave))))
@@ -19,56 +18,9 @@
 (defun reply (kind &optional (value :null))
   (say *replies* (with-output-to-string (stream) (write-json (list :object kind value) stream))))
 
-;;; Depth limits
-
-(defun name-has-p (symbol &rest parts)
-  (some (lambda (part) (search part (string symbol))) parts))
-
-(defun limit-variables (function)
-  "The variables, such as DEPTH-LIMIT, that may hold FUNCTION's depth limit."
-  (let ((package (symbol-package function)) (found '()))
-    (do-symbols (symbol package found)
-      (when (and (boundp symbol) (eq (symbol-package symbol) package)
-                 (integerp (symbol-value symbol)) (not (constantp symbol))
-                 (or (name-has-p symbol "LIMIT")
-                     (and (name-has-p symbol "DEPTH") (name-has-p symbol "MAX" "BOUND" "CUT"))))
-        (pushnew symbol found)))))
-
-(defun parameters (function)
-  "FUNCTION's parameters after the game, each as (kind name default)."
-  (let ((definition (gethash function *definitions*)) (kind :required))
-    (loop for item in (and definition (rest (third (definition-form definition))))
-          if (member item lambda-list-keywords)
-            do (setf kind item)
-          else if (member kind '(:required &optional &key))
-                 collect (let ((name (if (consp item) (first item) item)))
-                           (list kind (if (consp name) (first name) name)
-                                 (and (consp item) (second item)))))))
-
-(defun limit-arguments (function)
-  "The arguments after the game that lift FUNCTION's depth limit, if it seems to take one."
-  (let* ((parameters (parameters function))
-         (limit (flet ((named (&rest parts)
-                         (find-if (lambda (name) (apply #'name-has-p name parts))
-                                  parameters :key #'second)))
-                  (or (named "LIM" "MAX" "CUT" "BOUND") (named "DEPTH") (first parameters)))))
-    (when limit
-      (append (loop for parameter in (ldiff parameters (member limit parameters))
-                    unless (eq (first parameter) '&key)
-                      collect (ignore-errors (eval (third parameter))))
-              (and (eq (first limit) '&key) (list (intern (string (second limit)) :keyword)))
-              (list *no-limit*)))))
-
-(defun about-depth-p (condition)
-  "Whether an error that the hand-in raised itself may be its way of giving up at its limit."
-  (let ((words (string-upcase (princ-to-string (simple-condition-format-control condition)))))
-    (name-has-p words "DEPTH" "DEEP" "LIMIT" "SOLUTION" "FAIL")))
-
 (defun offer-lift (function)
-  (when (or (limit-arguments function) (limit-variables function))
+  (when (or *has-literal-limit* (limit-arguments function) (limit-variables function))
     (reply "liftable")))
-
-;;; Cases
 
 (defun needed-function (name)
   (or (own-function name)
@@ -79,6 +31,7 @@
   (let* ((required (eq (first (first (parameters function))) :required))
          (arguments (and (or required (string= lift "argument")) (limit-arguments function))))
     (cond ((string/= lift "")
+           (setf *lifted* t)
            (dolist (variable (limit-variables function)) (set variable *no-limit*))
            (note "Your ~(~a~) gave up at its depth limit, so it was run again with the limit lifted."
                  function))

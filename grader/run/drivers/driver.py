@@ -6,20 +6,22 @@ Where there is no fork, the grader starts a process for each case, with the name
 reply in.
 """
 
+# ruff: noqa: UP031, BLE001, S110 (this is Python 2 as well, and a hand-in may raise anything)
+
 import ast
 import errno
 import gc
 import json
-import linecache
 import os
 import signal
 import sys
-import traceback
 import types
+
+import describe
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable, Optional
+    from typing import Any, Callable, Optional  # noqa: F401, UP035
 
 MAX_LIMIT = 100
 # Deep enough for a recursive search of any puzzle that carries points.
@@ -27,21 +29,25 @@ RECURSION_LIMIT = 10000
 # The most values in an answer. The grader reads no more than a megabyte of it.
 MAX_VALUES = 500000
 # A call of one of these from the top level is the student's own test.
-SEARCHES = ("rushhour", "bfs", "dfs", "ids", "iddfs", "breadthfirstsearch", "iterativedeepeningsearch")
+SEARCHES = (
+    "rushhour",
+    "bfs",
+    "dfs",
+    "ids",
+    "iddfs",
+    "breadthfirstsearch",
+    "iterativedeepeningsearch",
+)
 # Imported once, so that no hand-in pays for them.
-COMMON = ("copy", "collections", "heapq", "itertools", "math", "string", "time", "typing", "dataclasses")
+COMMON = ["__future__", "collections", "copy", "dataclasses", "encodings.utf_8_sig", "heapq"]
+COMMON += ["itertools", "math", "string", "time", "typing"]
 # With this flag, waitpid also waits for children that were made with clone.
 ALL_CHILDREN = 0x40000000
 BUILTINS = sys.modules.get("__builtin__") or sys.modules["builtins"]
-TEXT = (str, type(b"".decode()))
 
 
 class Skip(BaseException):
     """Ends a statement at the top level, and says what it does."""
-
-
-class TooLong(BaseException):
-    """The answer has too many values."""
 
 
 class Channel:
@@ -70,67 +76,6 @@ class Channel:
     def reply(self, kind, value=None):
         # type: (str, object) -> None
         self.say(json.dumps({kind: value}))
-
-
-def text(value):
-    # type: (Any) -> str
-    """`value` without the bytes and surrogates that JSON cannot hold."""
-    encoded = value if isinstance(value, bytes) else value.encode("utf-8", "replace")
-    return encoded.decode("utf-8", "replace")
-
-
-def plain(value, room, depth=0):
-    # type: (Any, list[int], int) -> Any
-    """`value` as JSON can hold it. `room` counts down the values that may follow."""
-    room[0] -= 1
-    if room[0] < 0:
-        raise TooLong
-    if value is None or value is True or value is False:
-        return value
-    if isinstance(value, TEXT):
-        return text(value)
-    if isinstance(value, float):
-        return float(value) if abs(value) < 1e300 else repr(value)
-    if hasattr(value, "tolist") and hasattr(value, "dtype"):
-        return plain(value.tolist(), room, depth)
-    if hasattr(type(value), "__index__"):
-        number = value.__index__()
-        return number if abs(number) < 2**63 else "a number of %d bits" % number.bit_length()
-    if depth > 12:
-        return "..."
-    if isinstance(value, dict):
-        return {text(str(key)): plain(value[key], room, depth + 1) for key in value}
-    if hasattr(type(value), "__iter__") and not isinstance(value, (set, frozenset, bytes)):
-        return [plain(item, room, depth + 1) for item in value]
-    shown = repr(value)
-    return "<%s object>" % value.__class__.__name__ if " at 0x" in shown else text(shown)[:200]
-
-
-def describe_error(folder):
-    # type: (str) -> str
-    """The exception being handled, with only the student's own frames."""
-    kind, error, trace = sys.exc_info()
-    frames = []
-    while trace is not None:
-        code = trace.tb_frame.f_code
-        path = os.path.join(folder, code.co_filename)
-        if path.startswith(folder + os.sep) and not code.co_filename.startswith("<"):
-            frames.append((path, trace.tb_lineno, code.co_name))
-        trace = trace.tb_next
-    lines = ["Traceback (most recent call last):\n"] if frames else []
-    for index, frame in enumerate(frames):
-        if index < 4 or index >= len(frames) - 4:
-            source = linecache.getline(frame[0], frame[1]).strip()
-            lines.append('  File "%s", line %d, in %s\n' % frame + "    %s\n" % source)
-        elif index == 4:
-            lines.append("  ...\n")
-    lines += traceback.format_exception_only(kind, error)
-    if isinstance(error, SyntaxError):
-        lines.append("(It was read by Python %d.%d.)\n" % sys.version_info[:2])
-    elif isinstance(error, EnvironmentError) and error.errno in (errno.EACCES, errno.ENOSYS):
-        lines.append("(While it is graded, a program has only its own folder: it has no other ")
-        lines.append("files, no network, no signals and no multiprocessing.)\n")
-    return "".join(text(line) for line in lines)
 
 
 def flush():
@@ -236,9 +181,9 @@ class HandIn:
                 what = str(error) if isinstance(error, Skip) else ""
                 if not what:
                     what = "stopped with " + type(error).__name__
-                    self.first_error = describe_error(self.folder)
+                    self.first_error = describe.error(self.folder)
                 note = "Line %d of %s, at the top level, %s; it was skipped."
-                self.channel.reply("note", note % (line, text(self.entry), what))
+                self.channel.reply("note", note % (line, describe.text(self.entry), what))
             self.skipped = True
             return line
         return None
@@ -247,7 +192,7 @@ class HandIn:
         # type: (str, str) -> None
         function = getattr(self.module, "RushHour", None)
         if function is None:
-            return self.crash("%s defines no function RushHour." % text(self.entry))
+            return self.crash("%s defines no function RushHour." % describe.text(self.entry))
         code = getattr(function, "__code__", None)
         if code is not None and not code.co_flags & 4:  # That flag stands for *args.
             answer = function(*(puzzle, which, MAX_LIMIT)[: max(2, code.co_argcount)])
@@ -258,7 +203,7 @@ class HandIn:
                 if "takes" not in str(error) or "given" not in str(error):
                     raise
                 answer = function(puzzle, which)
-        return self.channel.reply("returned", plain(answer, [MAX_VALUES]))
+        return self.channel.reply("returned", describe.plain(answer, [MAX_VALUES]))
 
     def crash(self, message):
         # type: (str) -> None
@@ -274,10 +219,10 @@ class HandIn:
             return True
         except MemoryError:
             self.channel.reply("out_of_memory")
-        except TooLong:
+        except describe.TooLong:
             self.channel.reply("too_long")
         except BaseException:
-            self.crash(describe_error(self.folder))
+            self.crash(describe.error(self.folder))
         finally:
             flush()
         return False

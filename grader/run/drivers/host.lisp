@@ -1,4 +1,4 @@
-;;;; The Lisp driver is four files, joined in this order: host, loader, answer, driver.
+;;;; The Lisp driver is five files, joined in this order: host, loader, answer, depth, driver.
 ;;;; This one has all that differs between SBCL and CLISP.
 
 (defpackage :rush-hour-driver (:use :common-lisp))

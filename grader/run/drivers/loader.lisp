@@ -67,6 +67,7 @@
       (let* ((*package* (definition-package definition))
              (name (second (definition-form definition)))
              (current (and (fboundp name) (fdefinition name))))
+        (make-limits-liftable (cddr (definition-form definition)))
         (quietly (eval (definition-form definition))
                  ;; SBCL has compiled it already.
                  #+clisp (ignore-errors (compile name)))
@@ -158,6 +159,8 @@ This has to come before any of it is read, so it goes by the characters."
 
 (defun run-form (form)
   (case (and (consp form) (first form))
+    ;; These only print, and would print much.
+    ((trace untrace dribble))
     (progn (mapc #'run-form (rest form)))
     (defun (if (symbolp (second form)) (define-later form) (eval form)))
     ;; CLISP lets a constant be defined twice, and a depth limit has to be lifted.

@@ -3,7 +3,7 @@
 import os
 import sys
 
-if sys.version_info[0] > 2:
+if sys.hexversion >= 0x03000000:
     # The grader starts this with -S, since running .pth files can take longer than all the rest.
     import site
 

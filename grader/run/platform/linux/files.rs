@@ -20,10 +20,10 @@ pub fn hand_over(path: &Path, executable: bool, confinement: Confinement) -> io:
     if executable { set_mode(path, 0o700) } else { Ok(()) }
 }
 
-/// Lets a hand-in, and if it can be helped no other user, read a file or pass through a folder.
+/// Lets a hand-in, and if it can be helped no other user, read a file or a folder.
 pub fn let_through(path: &Path, confinement: Confinement) -> io::Result<()> {
     match confinement {
-        Confinement::Stranger => set_mode(path, if path.is_dir() { 0o711 } else { 0o644 }),
+        Confinement::Stranger => set_mode(path, if path.is_dir() { 0o755 } else { 0o644 }),
         _ => set_mode(path, 0o700),
     }
 }

@@ -64,6 +64,9 @@ impl Sandbox {
         hidden: &[PathBuf],
         scratch: &Path,
     ) -> io::Result<Self> {
+        // Each cell takes about ten descriptors, and a big machine has hundreds of cells.
+        let most = process::getrlimit(Resource::Nofile).maximum;
+        let _ = process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
         let ruleset =
             (confinement == Confinement::Full).then(|| rules::ruleset(readable, hidden, scratch));
         let filters = (confinement != Confinement::None).then(syscalls::filters);

@@ -1,0 +1,80 @@
+"""Turns what a hand-in returned or raised into what the grader can read."""
+
+# ruff: noqa: UP031 (this is Python 2 as well)
+
+import errno
+import linecache
+import os
+import sys
+import traceback
+
+MYPY = False
+if MYPY:
+    from typing import Any  # noqa: F401
+
+TEXT = (str, type(b"".decode()))
+
+
+class TooLong(BaseException):
+    """The answer has too many values."""
+
+
+def text(value):
+    # type: (Any) -> str
+    """`value` without the bytes and surrogates that JSON cannot hold."""
+    encoded = value if isinstance(value, bytes) else value.encode("utf-8", "replace")
+    return encoded.decode("utf-8", "replace")
+
+
+def plain(value, room, depth=0):
+    # type: (Any, list[int], int) -> Any
+    """`value` as JSON can hold it. `room` counts down the values that may follow."""
+    room[0] -= 1
+    if room[0] < 0:
+        raise TooLong
+    if value is None or value is True or value is False:
+        return value
+    if isinstance(value, TEXT):
+        return text(value)
+    if isinstance(value, float):
+        return float(value) if abs(value) < 1e300 else repr(value)
+    if hasattr(value, "tolist") and hasattr(value, "dtype"):
+        return plain(value.tolist(), room, depth)
+    if hasattr(type(value), "__index__"):
+        number = value.__index__()
+        return number if abs(number) < 2**63 else "a number of %d bits" % number.bit_length()
+    if depth > 12:
+        return "..."
+    if isinstance(value, dict):
+        return {text(str(key)): plain(value[key], room, depth + 1) for key in value}
+    if hasattr(type(value), "__iter__") and not isinstance(value, (set, frozenset, bytes)):
+        return [plain(item, room, depth + 1) for item in value]
+    shown = repr(value)
+    return "<%s object>" % value.__class__.__name__ if " at 0x" in shown else text(shown)[:200]
+
+
+def error(folder):
+    # type: (str) -> str
+    """The exception being handled, with only the student's own frames."""
+    kind, raised, trace = sys.exc_info()
+    frames = []
+    while trace is not None:
+        code = trace.tb_frame.f_code
+        path = os.path.join(folder, code.co_filename)
+        if path.startswith(folder + os.sep) and not code.co_filename.startswith("<"):
+            frames.append((path, trace.tb_lineno, code.co_name))
+        trace = trace.tb_next
+    lines = ["Traceback (most recent call last):\n"] if frames else []
+    for index, frame in enumerate(frames):
+        if index < 4 or index >= len(frames) - 4:
+            source = linecache.getline(frame[0], frame[1]).strip()
+            lines.append('  File "%s", line %d, in %s\n' % frame + "    %s\n" % source)
+        elif index == 4:
+            lines.append("  ...\n")
+    lines += traceback.format_exception_only(kind, raised)
+    if isinstance(raised, SyntaxError):
+        lines.append("(It was read by Python %d.%d.)\n" % sys.version_info[:2])
+    elif isinstance(raised, EnvironmentError) and raised.errno in (errno.EACCES, errno.ENOSYS):
+        lines.append("(While it is graded, a program has only its own folder: it has no other ")
+        lines.append("files, no network, no signals and no multiprocessing.)\n")
+    return "".join(text(line) for line in lines)
