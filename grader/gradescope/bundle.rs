@@ -101,6 +101,8 @@ pub fn build(options: &Options) -> Result<()> {
         zip.add(&format!("{COURSE}/{path}"), bytes, 0o644)?;
     }
     zip.add("packages.txt", packages(options).as_bytes(), 0o644)?;
+    let rust = concat!(env!("CARGO_PKG_RUST_VERSION"), "\n");
+    zip.add("rust-version.txt", rust.as_bytes(), 0o644)?;
     add_grader(&mut zip, options.from_source)?;
     zip.0.set_comment(MARK)?;
     let bytes = zip.0.finish()?.into_inner();

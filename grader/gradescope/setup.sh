@@ -9,17 +9,22 @@ install_packages() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
 }
 
+# Ubuntu's own Rust is too old for the grader, and for hand-ins in the 2024 edition.
+rust_is_recent() {
+    command -v rustc >/dev/null &&
+        { cat rust-version.txt; rustc --version | cut -d' ' -f2; } | sort --check=quiet -V
+}
+
+install_rust() {
+    install_packages build-essential ca-certificates curl
+    curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs |
+        RUSTUP_HOME=/opt/rustup CARGO_HOME=/opt/cargo sh -s -- -y --no-modify-path --profile minimal
+    ln -sf /opt/rustup/toolchains/stable-*/bin/{rustc,cargo} /usr/local/bin/
+    hash -r
+}
+
 # The zip has the source in place of the program where that would not have run here.
 build_grader() {
-    local version
-    version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' crate/Cargo.toml)
-    if ! printf '%s\n' "$version" "$(rustc --version | cut -d' ' -f2)" | sort --check=quiet -V; then
-        install_packages build-essential ca-certificates curl
-        export RUSTUP_HOME="$PWD/crate/rustup" CARGO_HOME="$PWD/crate/cargo"
-        curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs |
-            sh -s -- -y --no-modify-path --profile minimal --default-toolchain "$version"
-        PATH="$CARGO_HOME/bin:$PATH"
-    fi
     cargo build --release --locked --bin grader --manifest-path crate/Cargo.toml \
         --target-dir crate/target
     cp crate/target/release/grader grader
@@ -32,6 +37,7 @@ while read -r package command; do
 done <packages.txt
 [ "${#missing[@]}" -eq 0 ] || install_packages "${missing[@]}"
 
+rust_is_recent || install_rust
 [ -f grader ] || build_grader
 chmod +x grader
 if ! ./grader --version; then

@@ -16,7 +16,11 @@ use crate::desk::{Desk, Files, RIGHT, Ran};
 /// Unpacks the zip and runs `setup.sh`, with an `apt-get` that only writes down what it is asked.
 fn set_up(flags: &str) -> Desk {
     let desk = Desk::with(&[("bin/apt-get", b"#!/bin/sh\necho \"$@\" >>\"$0.log\"\n")]);
-    fs::set_permissions(desk.path("bin/apt-get"), Permissions::from_mode(0o755)).unwrap();
+    desk.put("bin/rustc", b"#!/bin/sh\necho rustc 1.100.0\n");
+    desk.put("bin/curl", b"#!/bin/sh\necho 'a test fetches nothing' >&2; exit 1\n");
+    for program in ["bin/apt-get", "bin/rustc", "bin/curl"] {
+        fs::set_permissions(desk.path(program), Permissions::from_mode(0o755)).unwrap();
+    }
     desk.run(&format!("gradescope {flags}")).assert_done();
     unpack(&desk);
     if !desk.path("autograder/source/grader").exists() {
