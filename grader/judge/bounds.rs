@@ -34,6 +34,7 @@ pub fn judge(stage: &mut Stage, has_two_counts: bool) {
     let solved: Vec<&Attempt> = stage.evidence().into_iter().filter(|it| is_counted(it)).collect();
     let is_constant = solved.len() > 3 && solved.iter().all(|it| counts(it) == counts(solved[0]));
     let fit_swapped = solved.len() > 1
+        && 2 * solved.len() > stage.basis().len()
         && solved.iter().all(|attempt| {
             let Some((Some(created), Some(expanded))) = counts(attempt) else { return false };
             objection(task, attempt, expanded, created).is_none()

@@ -71,25 +71,33 @@ pub fn unreadable_nodes(stages: &[Stage]) -> Option<String> {
     })
 }
 
-/// The reason to hold a `dfs` that gives up where the same program's `bfs` does not, and the points
-/// at stake. The assignment allows a depth limit, and not every one can be lifted from outside.
+/// The reason to hold Lisp searches that give up just as a depth limit would make them, and the
+/// points at stake. The assignment allows a limit, and not every one can be lifted from outside.
 pub fn depth_limit(stages: &[Stage], course: &Course) -> Option<(String, f64)> {
     let [bfs, dfs @ Stage { task: Task::Dfs, .. }] = stages else { return None };
-    let pairs = bfs.basis().iter().zip(dfs.basis());
-    let failed: Vec<_> = pairs.filter(|(_, it)| it.loses(Loss::All)).collect();
-    let gave_up = |(bfs, dfs): &(&Attempt, &Attempt)| {
-        bfs.solution.is_some() && matches!(dfs.reply, Reply::NoSolution { .. })
+    let longest_solved = |stage: &Stage| {
+        let solved = stage.basis().iter().filter(|attempt| attempt.solution.is_some());
+        solved.filter_map(|attempt| attempt.puzzle.expected.steps()).max()
     };
-    let searches = |it: &&Attempt| it.solution.is_some() && it.puzzle.expected.steps() > Some(1);
-    if failed.is_empty() || !failed.iter().all(gave_up) || !dfs.evidence().iter().any(searches) {
-        return None;
+    let (mut names, mut at_stake) = (Vec::new(), 0.0);
+    for stage in [bfs, dfs] {
+        for attempt in stage.basis().iter().filter(|attempt| attempt.loses(Loss::All)) {
+            // A limit stops a bfs only beyond all that it solves. It can stop a dfs anywhere.
+            let is_too_deep =
+                stage.task == Task::Dfs || attempt.puzzle.expected.steps() > longest_solved(bfs);
+            let gave_up = matches!(attempt.reply, Reply::NoSolution { .. });
+            if !gave_up || !is_too_deep || longest_solved(stage) <= Some(1) {
+                return None;
+            }
+            names.push(format!("{} {}", attempt.puzzle.name, task_name(stage.task)));
+            at_stake += course.case_points(attempt.puzzle);
+        }
     }
-    let names: Vec<&str> = failed.iter().map(|(_, it)| &*it.puzzle.name).collect();
-    let at_stake = round(failed.iter().map(|(_, it)| course.case_points(it.puzzle)).sum());
     let reason = format!(
-        "Its dfs finds legal paths, but returns FAIL on {}. It may have a depth limit that could \
-         not be lifted, which the assignment allows. If it has none, take {at_stake} points off.",
-        names.join(", ")
+        "It finds legal paths, but returns FAIL for {}. It may have a depth limit that could not \
+         be lifted, which the assignment allows. If it has none, take {} points off.",
+        names.join(", "),
+        round(at_stake)
     );
-    Some((reason, at_stake))
+    (!names.is_empty()).then_some((reason, at_stake))
 }

@@ -121,6 +121,15 @@ fn a_dfs_that_gives_up_on_long_paths_is_held_but_one_that_always_does_is_graded(
 }
 
 #[test]
+fn a_bfs_that_gives_up_is_held_only_if_a_depth_limit_explains_it() {
+    let failing = |lengths: std::ops::Range<usize>| {
+        changed(|it| it.success = Some(!lengths.contains(&it.boards.as_ref().unwrap().len())))
+    };
+    assert!(matches!(failing(7..999).standing, Standing::Held { provisional: Some(80.0), .. }));
+    assert!(score(&failing(4..5)) < 80.0);
+}
+
+#[test]
 fn nodes_that_cannot_be_read_are_held_but_a_stub_is_graded() {
     assert!(matches!(changed(|it| it.boards = None).standing, Standing::Held { .. }));
     assert_eq!(score(&changed(|it| it.boards = Some(Vec::new()))), 0.0);

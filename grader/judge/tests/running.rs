@@ -60,7 +60,7 @@ fn generated_puzzles_depend_on_the_files_alone() {
 }
 
 #[test]
-fn limits_grow_with_the_board_as_the_manual_says() {
+fn limits_grow_with_the_board() {
     let seconds = |name, task| COURSE.puzzle(name).unwrap().seconds(task, &COURSE.settings.time);
     assert_eq!([Task::Bfs, Task::Ids].map(|task| seconds("test3", task)), [5.7, 41.7]);
     assert_eq!(["test1", "test4"].map(|name| seconds(name, Task::Ids)), [2.0, 10.0]);
