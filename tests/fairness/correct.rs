@@ -77,6 +77,10 @@ fn assert_lisp_passes_on(lisp: &str) {
     let source = "lisp/plain-and-slow.lisp";
     let lowered = format!("{}(setf depth-limit 3)", fixture(source));
     class.program("limit-by-variable", source, &lowered);
+    let literal = edited(&fixture(source), "(limit DEPTH-LIMIT)", "(limit 5)");
+    class.program("limit-in-a-helper", source, &literal);
+    let packaged = format!("(defpackage :hw2 (:use :cl)) (in-package :hw2) {}", fixture(source));
+    class.program("own-package", source, &packaged);
     class.set("run", "lisp", lisp);
 
     let graded = class.grade(&[]);
