@@ -85,25 +85,17 @@ impl<'a> Session<'a> {
                 Some(server) => server,
                 None => server.insert(Server::start(sandbox, command, &load, desk)?),
             };
-            if desk.changes.damaged || !server.is_loaded() {
+            // While a hand-in is loaded it could make that fail, which must not count as our fault.
+            if !server.is_loaded() || desk.changes.damaged || desk.scratch.lay_out(&plan).is_err() {
                 server.unload()?;
                 desk.scratch.distrust();
-            }
-            desk.scratch.lay_out(&plan)?;
-            if !server.is_loaded() {
-                desk.clear_output()?;
-                let exchange = server.load(&script.sources.join("\t"), &load, desk)?;
-                // The driver says this before any of the student's code can have run.
-                if !exchange.replies.starts_with(b"\nloading\n") {
-                    let said = desk.stdout.head(500)?;
-                    return Err(io::Error::other(format!("the driver did not start. {said}")));
-                }
-                *loading = hear(&exchange, &load, desk, server.is_loaded())?;
+                desk.scratch.lay_out(&plan)?;
+                *loading = run_top_level(server, &script.sources, &load, desk)?;
                 if let Some(failure) = &loading.ending {
                     return Ok((failure.clone().into(), false));
                 }
-                if desk.changes.damaged {
-                    desk.scratch.plant(&file, &plan[&file])?;
+                if desk.changes.damaged && desk.scratch.plant(&file, &plan[&file]).is_err() {
+                    desk.check_room()?;
                 }
             }
             desk.clear_output()?;
@@ -122,6 +114,22 @@ impl<'a> Session<'a> {
             Ok((run, said.liftable))
         })
     }
+}
+
+fn run_top_level(
+    server: &mut Server,
+    sources: &[String],
+    budget: &Budget,
+    desk: &mut Desk,
+) -> io::Result<Said> {
+    desk.clear_output()?;
+    let exchange = server.load(&sources.join("\t"), budget, desk)?;
+    // The driver says this before any of the student's code can have run.
+    if !exchange.replies.starts_with(b"\nloading\n") {
+        let said = desk.stdout.head(500)?;
+        return Err(io::Error::other(format!("the driver did not start. {said}")));
+    }
+    hear(&exchange, budget, desk, server.is_loaded())
 }
 
 /// Reads a stage's replies. There is an ending unless the program is `still_running`.

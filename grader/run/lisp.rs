@@ -49,7 +49,8 @@ impl<'a> Lisp<'a> {
         let options = match runner.settings.lisp {
             settings::Lisp::Sbcl => {
                 format!(
-                    "--dynamic-space-size {heap} --control-stack-size 64 --disable-ldb --no-merge-core-pages --noinform --end-runtime-options --no-sysinit --no-userinit --non-interactive --load"
+                    "--dynamic-space-size {heap} --control-stack-size 64 --disable-ldb --noinform \
+                     --end-runtime-options --no-sysinit --no-userinit --non-interactive --load"
                 )
             }
             settings::Lisp::Clisp => "-q -q -norc -C -E UTF-8".into(),

@@ -51,6 +51,19 @@ fn an_orphan_of_the_top_level_ends_with_the_case() {
 }
 
 #[test]
+fn a_process_that_keeps_changing_its_number_is_caught() {
+    let hops = "for _ in range(20000):\n        if os.fork(): break\n    os._exit(0)";
+    let hand_in = python_body(&format!("if os.fork() == 0:\n    {hops}\nreturn os.getpgrp()"));
+    let runner = runner(&Settings::default());
+    let mut program = runner.start(&hand_in).unwrap();
+    let group = returned(&call(&mut program)).clone();
+    drop(program);
+    // The interpreter is used again only when it has said that it has no descendant.
+    let next = python_body("return os.getpgrp()");
+    assert_eq!(returned(&call(&mut runner.start(&next).unwrap())), &group);
+}
+
+#[test]
 fn an_orphan_of_another_language_ends_with_the_case() {
     let runner = runner(&settings("languages.sh = { entry = 'a.sh', run = 'sh a.sh' }"));
     let hand_in =

@@ -110,7 +110,8 @@
          (parent (cond (named (cdr named))
                        ((and accessor (ignore-errors (funcall accessor node))))
                        ;; A path kept as a list of boards, the last one first.
-                       ((and (consp node) (consp (cdr node)) (rows-of (cadr node)) (rows-of (car node)))
+                       ((and (consp node) (consp (cdr node))
+                             (rows-of (cadr node)) (rows-of (car node)))
                         (cdr node))
                        (t (loop for (nil . value) in parts
                                 when (and (eq (class-of value) (class-of node))
@@ -159,7 +160,7 @@
           (t :null))))
 
 (defun searched (start values)
-  "The reply for a search from the boards START that returned VALUES, and what it says of its success."
+  "The reply for a search from the boards START that returned VALUES, and its success."
   (let* ((answer (if (and (consp (first values)) (proper-list-p (first values)))
                      (first values)
                      values))

@@ -33,12 +33,15 @@
     (cond ((string/= lift "")
            (setf *lifted* t)
            (dolist (variable (limit-variables function)) (set variable *no-limit*))
-           (note "Your ~(~a~) gave up at its depth limit, so it was run again with the limit lifted."
+           (note "Your ~(~a~) gave up at its depth limit, so it was run again with the limit ~
+                  lifted."
                  function))
-          (required (note "Your ~(~a~) needs a depth limit, so it was given ~d." function *no-limit*)))
+          (required
+           (note "Your ~(~a~) needs a depth limit, so it was given ~d." function *no-limit*)))
     (let* ((start (ignore-errors (path-boards game)))
            (values (handler-bind ((simple-error (lambda (condition)
-                                                  (when (about-depth-p condition) (offer-lift function)))))
+                                                  (when (about-depth-p condition)
+                                                    (offer-lift function)))))
                      (multiple-value-list (apply function game arguments))))
            (*print-base* 10) (*print-radix* nil) (*print-case* :upcase) (*print-pretty* nil))
       (multiple-value-bind (answer success) (searched start values)
@@ -47,7 +50,8 @@
 
 (defun run-case (file task lift)
   ;; LOAD-GAME reads the vehicles' names into this package, and G must be the hand-in's own G.
-  (let* ((definition (gethash (or (own-function "BFS") (needed-function "LOAD-GAME")) *definitions*))
+  (let* ((main (or (own-function "BFS") (needed-function "LOAD-GAME")))
+         (definition (gethash main *definitions*))
          (*package* (if definition (definition-package definition) *package*))
          (game (funcall (needed-function "LOAD-GAME") file)))
     (if (string= task "moves")
@@ -90,18 +94,17 @@
 (defun serve-hand-in ()
   "Serves one hand-in, with nothing to read and one stream to print to. Never returns."
   (let* ((*standard-input* (make-concatenated-stream))
-         (*standard-output* (descriptor-stream 1 :output))
+         (*standard-output* (standard-stream :output))
          (*error-output* *standard-output*) (*trace-output* *standard-output*)
          (*terminal-io* (make-two-way-stream *standard-input* *standard-output*))
          (*query-io* *terminal-io*) (*debug-io* *terminal-io*)
          (*package* (find-package :common-lisp-user))
-         (*print-pretty* nil) (*load-verbose* nil)
-         (finished nil))
-    (unwind-protect (progn (serve-cases) (setf finished t))
+         (*print-pretty* nil) (*load-verbose* nil))
+    (unwind-protect (progn (serve-cases) (leave))
       ;; CLISP signals nothing when its stack overflows: it unwinds to the top.
-      (unless finished
-        (reply "crashed" "Lisp gave up, most likely because a function calls itself without end."))
-      (leave))))
+      (unless *leaving*
+        (reply "crashed" "Lisp gave up, most likely because a function calls itself without end.")
+        (leave)))))
 
 (defun serve-hand-ins ()
   "Forks for each hand-in. Descriptor 0 is for this process alone, and 2 is for its children."
@@ -119,7 +122,7 @@
             (cond ((minusp child) (leave))
                   ((zerop child)
                    ;; CLISP makes a stream from a copy of the descriptor, which has to go too.
-                   (dolist (descriptor (list 0 (stream-descriptor orders) (stream-descriptor control)))
+                   (dolist (descriptor (cons 0 (mapcar #'stream-descriptor (list orders control))))
                      (funcall 'c-dup2 (stream-descriptor null) descriptor))
                    (serve-hand-in)))
             (say control (wait-for child))
@@ -137,7 +140,7 @@
    (if *starting* (throw 'skip "ends Lisp") (error "The program ended Lisp and gave no answer."))))
 
 (cond ((reply-file)
-       (setf *requests* (descriptor-stream 0 :input)
+       (setf *requests* (standard-stream :input)
              *replies* (open (reply-file) :direction :output :if-exists :append))
        (serve-hand-in))
       (t (serve-hand-ins)))

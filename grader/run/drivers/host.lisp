@@ -41,16 +41,24 @@
                                 :external-format '(:utf-8 :replacement #\?))
   #+clisp (ext:make-stream descriptor :direction direction :buffered (eq direction :output)))
 
+(defun standard-stream (direction)
+  "Standard input or output. On Windows, SBCL does not know them by their descriptors."
+  (or #+(and sbcl win32) (if (eq direction :input) sb-sys:*stdin* sb-sys:*stdout*)
+      (descriptor-stream (if (eq direction :input) 0 1) direction)))
+
 (defun stream-descriptor (stream)
   #+sbcl (sb-sys:fd-stream-fd stream)
   #+clisp (multiple-value-bind (input output) (ext:stream-handles stream) (or input output)))
 
 (defvar *quit* (fdefinition #+sbcl 'sb-ext:exit #+clisp 'ext:quit) "Before it is replaced.")
 
+(defvar *leaving* nil)
+
 (defun leave ()
   "Ends this process at once, without running anything that a hand-in left for then."
+  (setf *leaving* t)
   (if (reply-file)
-      (apply *quit* #+sbcl '(:abort t) #+clisp '())
+      (apply *quit* #+sbcl '(:code 0 :abort t) #+clisp '())
       (funcall 'c-exit 0)))
 
 (defun prepare-to-fork ()

@@ -177,7 +177,8 @@ This has to come before any of it is read, so it goes by the characters."
                         (lambda (condition description)
                           (when (out-of-memory-p condition) (error condition))
                           (unless *first-error*
-                            (setf *first-error* (format nil "~{~a line ~d~}: ~a" *place* description)))
+                            (setf *first-error*
+                                  (format nil "~{~a line ~d~}: ~a" *place* description)))
                           "stopped with an error")))))
     ;; After one failure, the next are most likely its consequences.
     (when (and why (not *notes*))

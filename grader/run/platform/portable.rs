@@ -164,6 +164,12 @@ pub fn reset_flags(_: &File) -> io::Result<()> {
     Ok(())
 }
 
+#[cfg(unix)]
+pub fn identity(metadata: &Metadata) -> u64 {
+    std::os::unix::fs::MetadataExt::ino(metadata)
+}
+
+#[cfg(not(unix))]
 pub fn identity(_: &Metadata) -> u64 {
     0
 }

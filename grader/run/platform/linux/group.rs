@@ -124,13 +124,14 @@ impl Group {
         }))
     }
 
-    /// Kills every member but the head.
+    /// Kills every member but the head. All are stopped first, so that no fork outruns this.
     pub fn kill_followers(&self) -> io::Result<()> {
+        process::kill_process_group(self.id(), Signal::STOP)?;
         for member in self.members()?.into_iter().filter(|&member| member != self.id()) {
             // It may have just ended by itself.
             let _ = process::kill_process(member, Signal::KILL);
         }
-        Ok(())
+        Ok(process::kill_process(self.id(), Signal::CONT)?)
     }
 
     /// Kills all members at one stroke, which no fork can outrun, and waits until they are dead.
