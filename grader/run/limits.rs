@@ -95,6 +95,10 @@ impl Budget {
         match stop {
             Stop::At(limit) => self.passed(limit),
             Stop::Signalled(9) => Ending::Crashed(KILLED.into()),
+            Stop::Signalled(11) => Ending::Crashed(format!(
+                "{} crashed (signal 11). Most often a function calls itself without end.",
+                self.subject()
+            )),
             Stop::Signalled(signal) => {
                 Ending::Crashed(format!("{} crashed (signal {signal}).", self.subject()))
             }
