@@ -143,6 +143,14 @@ impl Solver for Python<'_> {
     fn run(&mut self, request: &Request) -> Result<Run, Fault> {
         let run = self.run_under_either(request)?;
         let Ending::Crashed(text) = &run.ending else { return Ok(run) };
+        // A correct program may use a pool, and it is our confinement that it then falls over.
+        if text.contains("(A lock of multiprocessing needs shared memory.)") {
+            return Err(Fault(
+                "This hand-in uses multiprocessing's pools or locks, which confinement does not \
+                 allow. Read it, and if you trust it, grade it with --student and --unconfined."
+                    .into(),
+            ));
+        }
         // The hand-in's word is not enough: the package must really be missing.
         let kind = if self.signs.python2 { Kind::Python2 } else { Kind::Python3 };
         let runtime = self.runner.runtime(&kind)?;

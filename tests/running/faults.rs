@@ -49,6 +49,12 @@ fn a_well_known_package_that_is_missing_is_a_fault_but_a_file_left_out_is_not() 
 }
 
 #[test]
+fn a_pool_of_processes_is_held_and_not_marked_down_for_our_confinement() {
+    let pool = python_body("import multiprocessing; return multiprocessing.Pool(1).map(abs, [1])");
+    assert_fault(&Settings::default(), &pool, "--unconfined");
+}
+
+#[test]
 fn a_runtime_that_does_not_start_is_a_fault() {
     let lisp = hand_in(Language::Lisp, &[("hw2.lisp", "")]);
     assert_fault(&settings("lisp_program = 'false'"), &lisp, "does not start");

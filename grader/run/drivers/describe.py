@@ -57,7 +57,7 @@ def error(folder):
     # type: (str) -> str
     """The exception being handled, with only the student's own frames."""
     kind, raised, trace = sys.exc_info()
-    frames = []
+    frames, path = [], ""
     while trace is not None:
         code = trace.tb_frame.f_code
         path = os.path.join(folder, code.co_filename)
@@ -75,6 +75,9 @@ def error(folder):
     if isinstance(raised, SyntaxError):
         lines.append("(It was read by Python %d.%d.)\n" % sys.version_info[:2])
     elif isinstance(raised, EnvironmentError) and raised.errno in (errno.EACCES, errno.ENOSYS):
-        lines.append("(While it is graded, a program has only its own folder: it has no other ")
-        lines.append("files, no network, no signals and no multiprocessing.)\n")
+        if os.path.splitext(path)[0].endswith(os.path.join("multiprocessing", "synchronize")):
+            lines.append("(A lock of multiprocessing needs shared memory.)\n")
+        else:
+            lines.append("(While it is graded, a program has only its own folder: it has no ")
+            lines.append("other files, no network and no signals.)\n")
     return "".join(text(line) for line in lines)
