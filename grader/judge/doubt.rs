@@ -71,6 +71,20 @@ pub fn unreadable_nodes(stages: &[Stage]) -> Option<String> {
     })
 }
 
+/// The reason to hold a Lisp program with a form that SBCL would not compile. The course used
+/// CLISP, which accepts more, so the form may be right. The driver adds these words to the error.
+pub fn refused_by_sbcl(stages: &[Stage]) -> Option<String> {
+    stages.iter().flat_map(Stage::basis).find_map(|attempt| match &attempt.reply {
+        Reply::Failed(flaw) if flaw.text.contains("(SBCL is stricter than CLISP") => Some(format!(
+            "On {} it reaches a form that SBCL cannot compile, which is either a mistake or \
+             something that only CLISP accepts. To find out, grade it with lisp = \"clisp\" under \
+             [run] in course.toml.",
+            attempt.puzzle.name
+        )),
+        _ => None,
+    })
+}
+
 /// The reason to hold Lisp searches that give up just as a depth limit would make them, and the
 /// points at stake. The assignment allows a limit, and not every one can be lifted from outside.
 pub fn depth_limit(stages: &[Stage], course: &Course) -> Option<(String, f64)> {

@@ -32,7 +32,7 @@ pub use selection::Selection;
 use stage::Stage;
 use unseen::Unseen;
 
-use crate::collect::HandIn;
+use crate::collect::{HandIn, Language};
 use crate::course::{Course, Puzzle};
 use crate::run::{Ending, Fault, Request, Run, Task};
 
@@ -63,7 +63,9 @@ pub fn grade(
         stages.push(Stage::judge(course, task, &hand_in.language, &runs));
     }
     let (limited, at_stake) = doubt::depth_limit(&stages, course).unzip();
-    let mut reason = doubt::unreadable_nodes(&stages).or(limited);
+    let refused = doubt::refused_by_sbcl(&stages).filter(|_| hand_in.language == Language::Lisp);
+    let has_provisional = refused.is_none();
+    let mut reason = refused.or_else(|| doubt::unreadable_nodes(&stages)).or(limited);
     let mut unseen = Unseen { course, selection, hand_in, made: Vec::new() };
     for stage in stages.iter().filter(|_| selection.is_whole()) {
         if reason.is_none() {
@@ -73,7 +75,7 @@ pub fn grade(
     let doubt = doubt::settle(&mut stages, course, &mut notes);
     let (diagnosis, conventions) = (diagnosis(&stages), conventions(&stages));
     let (cases, score) = finish(course, stages);
-    let provisional = Some(round(score + at_stake.unwrap_or(0.0)));
+    let provisional = has_provisional.then(|| round(score + at_stake.unwrap_or(0.0)));
     let held = |reason, group| Standing::Held { reason, provisional, group };
     let standing = match (reason, doubt) {
         (Some(reason), _) => held(reason, None),

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::class::{Class, edited, files_in, fixture};
-use crate::common::root;
+use crate::common::{have, root};
 use crate::graded::Submission;
 
 /// The answers of `rush-hour solve` on every public puzzle, by algorithm and cells.
@@ -98,4 +98,17 @@ fn a_copy_is_pointed_out_to_the_instructor_alone_and_keeps_its_marks() {
     assert!(private("published").contains("solution"));
     assert_eq!(private("own-work"), "");
     graded.assert_all(|student| student.notes.is_empty());
+}
+
+#[test]
+fn a_form_that_sbcl_cannot_compile_is_held_until_clisp_has_tried_it() {
+    if !have("sbcl", &["--version"]) || !have("clisp", &["--version"]) {
+        return;
+    }
+    let mut class = Class::new();
+    let program = "(defun load-game (file) file) (defun bfs (game) (let ((a 1 2)) (list a game)))";
+    class.file("malformed", "hw2.lisp", program);
+    class.grade(&[]).assert_all(|student| student.is_held() && student.provisional_score.is_none());
+    class.set("run", "lisp", "clisp");
+    class.grade(&[]).assert_all(|student| student.score == Some(0.0));
 }

@@ -32,8 +32,7 @@
 (defun describe-error (condition)
   (let ((*print-length* 10) (*print-level* 4) (*print-circle* t) (*print-readably* nil)
         (*print-pretty* t) (*print-right-margin* 100))
-    (format nil "~a~{~%~a~}~:[~;~%(SBCL is stricter than CLISP. If CLISP runs this, tell your ~
-                 instructor, who can grade with CLISP.)~]"
+    (format nil "~a~{~%~a~}~:[~;~%(SBCL is stricter than CLISP, which may accept this.)~]"
             (if (typep condition 'storage-condition)
                 "The stack is exhausted: a function calls itself without end."
                 (string-right-trim
