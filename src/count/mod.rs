@@ -1,4 +1,4 @@
-//! How big a puzzle's space is, in three senses, each at most the one before: [`bound`], [`legal`]
+//! How big a puzzle's space is, in three senses, each at most the one before: [`bound`], [`legal()`]
 //! and [`reachable`].
 //!
 //! ```

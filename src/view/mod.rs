@@ -44,7 +44,7 @@ pub const SCRIPT: &str = concat!(
     include_str!("scripts/graph.js"),
 );
 
-/// As much of [`SCRIPT`] as [`paths`] needs.
+/// As much of [`SCRIPT`] as [`paths()`] needs.
 pub const PATHS_SCRIPT: &str =
     concat!(include_str!("scripts/viewer.js"), include_str!("scripts/paths.js"));
 
