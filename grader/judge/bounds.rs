@@ -35,6 +35,7 @@ pub fn judge(stage: &mut Stage, has_two_counts: bool) {
     let is_constant = solved.len() > 3 && solved.iter().all(|it| counts(it) == counts(solved[0]));
     let fit_swapped = solved.len() > 1
         && 2 * solved.len() > stage.basis().len()
+        && solved.iter().filter_map(|it| counts(it)).any(|(created, expanded)| expanded > created)
         && solved.iter().all(|attempt| {
             let Some((Some(created), Some(expanded))) = counts(attempt) else { return false };
             objection(task, attempt, expanded, created).is_none()

@@ -1,6 +1,6 @@
 //! Turns answers into marks and a diagnosis.
 //!
-//! [`grade`] asks for each case through the function that it is given, so all of this is tested
+//! [`grade()`] asks for each case through the function that it is given, so all of this is tested
 //! without a process. Each answer is read (`reply`), replayed (`attempt`), judged beside the
 //! same search's other answers (`stage`), and given its points (`marks`).
 

@@ -74,6 +74,13 @@ fn a_bfs_that_is_the_dfs_is_not_shortest() {
 }
 
 #[test]
+fn too_many_created_nodes_are_not_taken_for_swapped_counts() {
+    let inflated = changed(|it| it.created = it.created.map(|created| 1000 * created));
+    assert!(score(&inflated) < 80.0);
+    assert_eq!(titles(&inflated), Vec::<&str>::new());
+}
+
+#[test]
 fn counts_that_break_the_inequalities_lose_their_share() {
     let swapped = changed(|it| std::mem::swap(&mut it.created, &mut it.expanded));
     assert_eq!(titles(&swapped), ["Created and expanded swapped"]);
