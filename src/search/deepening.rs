@@ -16,7 +16,7 @@ pub fn ids<P: Problem>(
     limits: Limits,
     observer: &mut impl Observer<P::State, P::Action>,
 ) -> Outcome<P::Action> {
-    let (mut stack, mut counts) = (Stack::for_ids(repeats), Counts::default());
+    let (mut stack, mut counts) = (Stack::for_rounds(repeats), Counts::default());
     for limit in 0..=limits.depth.unwrap_or(u32::MAX) {
         observer.round(limit);
         let round = search(problem, &mut stack, Limits { depth: Some(limit), ..limits }, observer);
@@ -41,7 +41,7 @@ pub fn idastar<P: Problem>(
     limits: Limits,
     observer: &mut impl Observer<P::State, P::Action>,
 ) -> Outcome<P::Action> {
-    let (mut stack, mut counts) = (Stack::new(repeats), Counts::default());
+    let (mut stack, mut counts) = (Stack::for_rounds(repeats), Counts::default());
     let mut limit = estimate(&problem.start());
     while limits.depth.is_none_or(|depth| limit <= depth) {
         observer.round(limit);
@@ -70,11 +70,15 @@ struct Bounded<'a, P: Problem, E> {
 impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Bounded<'_, P, E> {
     // ANCHOR: bounded
     fn add(&mut self, problem: &P, node: NodeOf<P>) {
-        let total = node.depth.saturating_add((self.estimate)(&node.state));
-        if total <= self.limit {
-            self.stack.add(problem, node);
-        } else if self.next.is_none_or(|next| total < next) {
-            self.next = Some(total);
+        // The stack goes first, because most nodes are repeats and an estimate costs more.
+        let waiting = self.stack.waiting();
+        self.stack.add(problem, node.clone());
+        if self.stack.waiting() > waiting {
+            let total = node.depth.saturating_add((self.estimate)(&node.state));
+            if total > self.limit {
+                self.stack.take_back();
+                self.next = Some(self.next.map_or(total, |next| next.min(total)));
+            }
         }
     }
     // ANCHOR_END: bounded

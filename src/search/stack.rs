@@ -50,7 +50,7 @@ pub struct Stack<P: Problem> {
     /// `None` enters each state once, at whatever depth.
     repeats: Option<Repeats>,
     round: u32,
-    /// Whether repeats are dropped on the way in after all. See `for_ids`.
+    /// Whether repeats are dropped on the way in after all. See `for_rounds`.
     early: bool,
 }
 // ANCHOR_END: stack
@@ -61,9 +61,9 @@ impl<P: Problem> Stack<P> {
         Self { repeats: Some(repeats), ..Self::once() }
     }
 
-    /// A stack whose rounds each go one deeper. Under [`Repeats::All`] the earlier rounds have
+    /// A stack whose rounds each go a little deeper. Under [`Repeats::All`] the earlier rounds have
     /// then found each state's least depth, so a repeat can be known as soon as it is made.
-    pub(super) fn for_ids(repeats: Repeats) -> Self {
+    pub(super) fn for_rounds(repeats: Repeats) -> Self {
         Self { early: repeats == Repeats::All, ..Self::new(repeats) }
     }
 
@@ -86,6 +86,11 @@ impl<P: Problem> Stack<P> {
         if self.repeats != Some(Repeats::All) {
             self.visits.clear();
         }
+    }
+
+    /// Takes back the node that was just added.
+    pub(super) fn take_back(&mut self) {
+        self.nodes.pop();
     }
 
     // ANCHOR: enters

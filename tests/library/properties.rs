@@ -1,6 +1,7 @@
 //! What holds on every board, checked against plain code that shares nothing with the bitboard.
 
 use proptest::prelude::*;
+use rush_hour::heuristics::Estimator;
 use rush_hour::search::{self, Limits, Node, Observer, Problem, Repeats};
 use rush_hour::{Board, Direction, Game, Metric, Move, Square, with_game};
 
@@ -172,6 +173,21 @@ proptest! {
         for &rule in rules {
             prop_assert_eq!(&search::ids(&game, rule, Limits::default(), &mut ()).status, &first.status);
         }
+    }
+
+    #[test]
+    fn an_estimate_that_jumps_about_but_never_overstates_still_gives_a_shortest_path(
+        board in boards(7, 9),
+        metric in metrics(),
+    ) {
+        let game: Game<u64> = Game::new(&board, metric);
+        let (estimator, limits) = (Estimator::new(&game), Limits::default());
+        let estimate = |state: &_| estimator.clearance(state) / (1 + game.number(state) % 3) as u32;
+        let length = |outcome: search::Outcome<_>| outcome.path().map(<[_]>::len);
+        let shortest = length(search::bfs(&game, limits, &mut ()));
+        prop_assert_eq!(length(search::astar(&game, estimate, limits, &mut ())), shortest);
+        let deepened = search::idastar(&game, estimate, Repeats::All, limits, &mut ());
+        prop_assert_eq!(length(deepened), shortest);
     }
 
     #[test]
