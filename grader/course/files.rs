@@ -24,6 +24,8 @@ const LARGEST: u64 = 1 << 20;
 pub struct Files(pub Vec<(String, Vec<u8>)>);
 
 impl Files {
+    /// A puzzle joins this copy once it has a reviewed snapshot. Until then only a run in the
+    /// checkout stops for it, so that `cargo insta test` can write that snapshot and pass.
     pub fn built_in() -> Self {
         let mut files = vec![(SETTINGS.into(), include_bytes!("../../course.toml").to_vec())];
         for ((folder, extension), dir) in FOLDERS.into_iter().zip(&BUILT_IN) {
@@ -31,6 +33,8 @@ impl Files {
                 Some((member(folder, extension, file.path())?, file.contents().to_vec()))
             }));
         }
+        let is_reviewed = |name: &str| BUILT_IN[1].contains(format!("{name}.snap"));
+        files.retain(|(path, _)| puzzle_name(path).is_none_or(is_reviewed));
         files.sort();
         Self(files)
     }
@@ -68,8 +72,7 @@ impl Files {
     pub fn boards(&self) -> Result<Vec<(String, Board)>> {
         let mut boards = Vec::new();
         for (path, bytes) in &self.0 {
-            let name = path.strip_prefix("puzzles/").and_then(|file| file.strip_suffix(".text"));
-            let Some(name) = name else { continue };
+            let Some(name) = puzzle_name(path) else { continue };
             // The name is also a Lisp symbol, a key in the settings and a file in the scratch folder.
             let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
             ensure!(
@@ -81,6 +84,11 @@ impl Files {
         }
         Ok(boards)
     }
+}
+
+/// The name of the puzzle at this path inside the course, if it is one.
+pub fn puzzle_name(path: &str) -> Option<&str> {
+    path.strip_prefix("puzzles/")?.strip_suffix(".text")
 }
 
 pub fn snapshot_path(puzzle: &str) -> String {

@@ -27,8 +27,7 @@ fn with_file(path: &str, change: impl Fn(&str) -> Option<String>) -> Result<Cour
     let mut files = Files::built_in();
     let settings = files.text(SETTINGS).unwrap();
     files.0.retain(|(name, _)| {
-        let puzzle = name.strip_prefix("puzzles/").and_then(|file| file.strip_suffix(".text"));
-        puzzle.is_none_or(|puzzle| {
+        files::puzzle_name(name).is_none_or(|puzzle| {
             settings.contains(&format!("\n{puzzle} = ")) || puzzle == "tiny-4x1"
         })
     });
