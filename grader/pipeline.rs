@@ -82,7 +82,6 @@ impl<'a> Pipeline<'a> {
         )
     }
 
-    // ANCHOR: pass
     fn pass(&self, submission: &Submission, reuse: bool) -> Finished {
         let contents = submission.open(&self.kinds);
         let mut unchanged = false;
@@ -98,7 +97,6 @@ impl<'a> Pipeline<'a> {
         });
         self.finish(submission, contents, judged, unchanged)
     }
-    // ANCHOR_END: pass
 
     fn judge(&self, hand_in: &HandIn) -> Result<Judged, Fault> {
         let mut program = self.runner.start(hand_in)?;

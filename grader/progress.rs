@@ -24,14 +24,12 @@ impl Progress {
         Progress { folder, selection }
     }
 
-    // ANCHOR: load
     /// What was saved for this student under this key, if it is whole.
     pub fn load<T: DeserializeOwned>(&self, student: &str, key: &str) -> Option<T> {
         let text = fs::read_to_string(self.path(student)).ok()?;
         let (checksum, json) = text.split_once('\n')?;
         (checksum == digest([key, json])).then(|| serde_json::from_str(json).ok())?
     }
-    // ANCHOR_END: load
 
     pub fn save(&self, student: &str, key: &str, result: &impl Serialize) -> io::Result<()> {
         let json = serde_json::to_string(result)?;

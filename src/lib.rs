@@ -34,6 +34,9 @@
 //!
 //! [`board`] is the game as a person sees it, and [`bitboard`] holds its rules as shifts and
 //! masks. [`search`] knows nothing of cars; [`game`] is what lets it play.
+//!
+//! To get answers, start at [`formats`], [`solve`] and [`count`]. [`textbook`] has the searches
+//! as students write them, for the grader to count by, and [`view`] draws the book's figures.
 
 #![forbid(unsafe_code)]
 

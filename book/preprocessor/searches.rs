@@ -162,7 +162,6 @@ impl<P: Problem> Problem for Watched<'_, P> {
     }
 }
 
-// ANCHOR: rounds
 /// Counts the nodes checked in each round.
 struct Rounds(Vec<u64>);
 
@@ -177,4 +176,3 @@ impl<S, A> Observer<S, A> for Rounds {
         }
     }
 }
-// ANCHOR_END: rounds

@@ -45,7 +45,6 @@ pub fn candidates<'a>(items: &'a [Item], kinds: &'a Kinds) -> Vec<Candidate<'a>>
     found
 }
 
-// ANCHOR: choose
 /// The best name wins, then the shallowest folder. A tie is for a person to settle.
 pub fn choose<'a>(items: &'a [Item], kinds: &'a Kinds) -> Result<Choice<'a>, String> {
     let mut others = candidates(items, kinds);
@@ -62,7 +61,6 @@ pub fn choose<'a>(items: &'a [Item], kinds: &'a Kinds) -> Result<Choice<'a>, Str
     }
     Ok(Choice { program, passed_over: others })
 }
-// ANCHOR_END: choose
 
 fn standing(candidate: &Candidate) -> (Rank, usize) {
     (candidate.rank, candidate.item.place.depth())

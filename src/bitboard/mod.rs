@@ -131,7 +131,6 @@ impl<W: Word> Grid<W> {
         each.fold(Joints::default(), BitXor::bitxor)
     }
 
-    // ANCHOR: shift
     /// Moves every cell of a set one cell.
     #[inline(always)]
     pub fn shift(&self, cells: W, direction: Direction) -> W {
@@ -142,7 +141,6 @@ impl<W: Word> Grid<W> {
             Direction::Left => cells >> 1,
         }
     }
-    // ANCHOR_END: shift
 
     // ANCHOR: blanks
     /// The cells covered by the vehicles that lie along `axis`: each joint and the cell after it.
@@ -167,7 +165,6 @@ impl<W: Word> Grid<W> {
     }
     // ANCHOR_END: operator
 
-    // ANCHOR: freed
     /// The cells freed by the legal moves in `direction`.
     #[inline(always)]
     pub fn freed(&self, joints: Joints<W>, direction: Direction) -> W {
@@ -184,9 +181,7 @@ impl<W: Word> Grid<W> {
         }
         blanks
     }
-    // ANCHOR_END: freed
 
-    // ANCHOR: moves
     /// The legal moves whose freed cells are among `allowed`, which has a set for each direction.
     #[inline(always)]
     pub fn moves(&self, joints: Joints<W>, allowed: [W; 4]) -> Moves<W> {
@@ -198,5 +193,4 @@ impl<W: Word> Grid<W> {
             left & self.freed(joints, Direction::Left),
         ])
     }
-    // ANCHOR_END: moves
 }

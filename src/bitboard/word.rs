@@ -50,7 +50,6 @@ pub trait Word:
         (self >> index) & Self::ONE != Self::ZERO
     }
 
-    // ANCHOR: ones
     /// The cells of the set, lowest bit first, which is reading order.
     #[inline]
     fn ones(mut self) -> impl Iterator<Item = u32> {
@@ -62,7 +61,6 @@ pub trait Word:
             })
         })
     }
-    // ANCHOR_END: ones
 }
 
 macro_rules! word {

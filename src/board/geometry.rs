@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-// ANCHOR: cell
 /// A place on the board, counted from zero at the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -14,7 +13,6 @@ pub struct Cell {
     /// How far across.
     pub col: usize,
 }
-// ANCHOR_END: cell
 
 impl Cell {
     /// The cell at `row` and `col`.
@@ -40,7 +38,6 @@ impl fmt::Display for Cell {
     }
 }
 
-// ANCHOR: direction
 /// One of the four ways to go, numbered as the CS 440 assignment numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
@@ -53,7 +50,6 @@ pub enum Direction {
     /// Away from the exit.
     Left = 3,
 }
-// ANCHOR_END: direction
 
 impl Direction {
     /// All four, in the order of their numbers.

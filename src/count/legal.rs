@@ -36,7 +36,6 @@ pub fn legal_watched(
         [across, down] if profiles(&down) <= profiles(&across) => [across, down],
         [across, down] => [down, across],
     };
-    // ANCHOR: legal
     let (mut tally, mut work): (Tally, u64) = (vec![(0, U256::ONE)], 0);
     for (place, lane) in along.iter().enumerate() {
         for (offset, other) in crossed.iter().enumerate() {
@@ -49,7 +48,6 @@ pub fn legal_watched(
         // That lane is complete in every profile, and its bits are free for the next.
         tally.iter_mut().for_each(|(profile, _)| *profile %= unit(MAX_SIDE));
     }
-    // ANCHOR_END: legal
     tally.first().map(|(_, ways)| BigUint::from_bytes_le(&ways.to_le_bytes()))
 }
 

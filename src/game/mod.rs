@@ -25,7 +25,6 @@ pub enum Metric {
     Slides,
 }
 
-// ANCHOR: state
 /// Where all the vehicles are, in a few words that are cheap to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State<W> {
@@ -33,7 +32,6 @@ pub struct State<W> {
     /// The same position as a number, with one digit for each lane.
     number: u64,
 }
-// ANCHOR_END: state
 
 impl<W: Word> State<W> {
     /// The position as sets of cells, for use with [`Game::grid`].
@@ -144,7 +142,6 @@ impl<W: Word> Game<W> {
 }
 
 impl<W: Word> Problem for Game<W> {
-    // ANCHOR: problem
     type State = State<W>;
     type Action = Action;
 
@@ -161,7 +158,6 @@ impl<W: Word> Problem for Game<W> {
     fn successors(&self, state: &State<W>, visit: impl FnMut(Action, State<W>)) {
         self.actions(state, [!W::ZERO; 4], visit);
     }
-    // ANCHOR_END: problem
 
     #[inline(always)]
     fn successors_after(

@@ -9,7 +9,6 @@ use std::sync::OnceLock;
 use crate::bitboard::{Grid, Joints, Word};
 use crate::board::{Board, Vehicle};
 
-// ANCHOR: digit
 /// One vehicle's part in the number. As with hours and minutes, each digit has a base of its own.
 #[derive(Clone, Debug)]
 pub(super) struct Digit<W> {
@@ -23,7 +22,6 @@ pub(super) struct Digit<W> {
     first: Joints<W>,
     stride: u32,
 }
-// ANCHOR_END: digit
 
 impl<W: Word> Digit<W> {
     /// The vehicle's joints when it is at `offset`.
@@ -69,7 +67,6 @@ impl<W: Word> Numbering<W> {
             board.vehicles().iter().map(|car| (car, offsets(board, car))).collect();
         let (mut digits, mut start, mut numbers) = (Vec::new(), 0_u64, Some(1_u64));
         let mut place_value = 1_u64;
-        // ANCHOR: number
         for sharers in ranges.chunk_by(share_a_stretch) {
             for (rank, (vehicle, offsets)) in sharers.iter().enumerate() {
                 let first = grid.joints_of(&vehicle.at(offsets.start));
@@ -83,7 +80,6 @@ impl<W: Word> Numbering<W> {
             // Past 64 bits the number is only a hash, and any scrambled place value will do.
             place_value = numbers.unwrap_or(place_value.wrapping_mul(0x9E37_79B9) | 1);
         }
-        // ANCHOR_END: number
         Self { digits, start, numbers, groups: OnceLock::new() }
     }
 

@@ -101,7 +101,6 @@ struct Climber<'a> {
 }
 
 impl Climber<'_> {
-    // ANCHOR: climb
     /// One climb from a random start, until it finds the puzzle or stops gaining.
     fn climb(&mut self) -> Result<Option<Board>, BoardError> {
         let mut here = Survey::of_nothing(self.random_start()?);
@@ -121,7 +120,6 @@ impl Climber<'_> {
         }
         Ok(here.answer)
     }
-    // ANCHOR_END: climb
 
     fn survey(&mut self, board: &Board) -> Option<Survey> {
         let Recipe { length, metric, .. } = *self.recipe;

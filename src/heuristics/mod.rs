@@ -95,7 +95,6 @@ impl<'a, W: Word> Estimator<'a, W> {
     }
     // ANCHOR_END: blockers
 
-    // ANCHOR: clearance
     /// Each blocker has to go all the way off the road, up or down, and whatever is in its own
     /// way has to move too. One car may be in the way of two blockers, so only the blocker with
     /// the most to lose counts that part.
@@ -113,7 +112,6 @@ impl<'a, W: Word> Estimator<'a, W> {
         }
         total + worst
     }
-    // ANCHOR_END: clearance
 
     /// The cells between the exit and the nearest vehicle that lies along its row. That is the
     /// goal car, or else there is no solution and no estimate can be too great.

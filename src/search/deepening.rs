@@ -30,7 +30,6 @@ pub fn ids<P: Problem>(
 }
 // ANCHOR_END: ids
 
-// ANCHOR: idastar
 /// IDA*: iterative deepening in which the limit is on depth plus `estimate`.
 ///
 /// The path is a shortest one if `estimate` never overstates the actions left to a goal.
@@ -56,7 +55,6 @@ pub fn idastar<P: Problem>(
     }
     Outcome { status: Status::Cutoff(Cutoff::Depth), counts }
 }
-// ANCHOR_END: idastar
 
 /// A stack that turns away any node whose depth plus estimate passes a limit.
 struct Bounded<'a, P: Problem, E> {

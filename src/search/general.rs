@@ -30,7 +30,6 @@ pub trait Frontier<P: Problem> {
     }
 }
 
-// ANCHOR: observer
 /// Watches a search, to trace it, draw it or call it off. `()` watches nothing.
 #[allow(unused_variables)]
 pub trait Observer<S, A> {
@@ -47,7 +46,6 @@ pub trait Observer<S, A> {
         false
     }
 }
-// ANCHOR_END: observer
 
 impl<S, A> Observer<S, A> for () {}
 
@@ -152,7 +150,6 @@ impl<P: Problem, F: Frontier<P>, O: Observer<P::State, P::Action>> Run<'_, P, F,
         self.problem.is_goal(&node.state)
     }
 
-    // ANCHOR: expand
     #[inline(always)]
     fn expand(&mut self, node: &NodeOf<P>) {
         self.counts.expanded += 1;
@@ -162,7 +159,6 @@ impl<P: Problem, F: Frontier<P>, O: Observer<P::State, P::Action>> Run<'_, P, F,
             self.add(Node { state, action: Some(action), depth: node.depth + 1 });
         });
     }
-    // ANCHOR_END: expand
 
     #[inline(always)]
     fn must_stop(&mut self) -> Option<Cutoff> {

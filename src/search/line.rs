@@ -4,7 +4,6 @@ use super::Problem;
 use super::memory::vec_bytes;
 use super::visited::MOST_BITS;
 
-// ANCHOR: push_if
 /// Adds `item` if it is `wanted`. Whether a state is new is a toss-up, and a processor that guesses
 /// an `if` wrongly loses more time than it takes to write the item and take it back.
 #[inline(always)]
@@ -13,7 +12,6 @@ pub(super) fn push_if<T>(wanted: bool, items: &mut Vec<T>, item: T) {
     items.push(item);
     items.truncate(len);
 }
-// ANCHOR_END: push_if
 
 /// States, first in and first out.
 pub(super) enum Line<S> {

@@ -38,7 +38,6 @@ pub trait Problem {
     }
     // ANCHOR_END: successors_after
 
-    // ANCHOR: numbering
     /// Optional, for speed: how many numbers the states need, if each can have one of its own.
     /// A search then keeps a bit or a number in place of a state.
     ///
@@ -56,7 +55,6 @@ pub trait Problem {
     fn numbered(&self, _number: u64) -> Self::State {
         panic!("a problem that gives `numbers` must give `numbered` too")
     }
-    // ANCHOR_END: numbering
 }
 
 // ANCHOR: node

@@ -5,7 +5,6 @@ use super::memory::vec_bytes;
 use super::parents::Parents;
 use super::{Frontier, Node, NodeOf, Problem, Visited};
 
-// ANCHOR: queue
 /// Gives out the oldest node. It drops a repeat on the way in, so no state waits twice.
 ///
 /// Nodes are numbered as they come in, from 0 for the start, and they leave in the same order.
@@ -22,7 +21,6 @@ pub struct Queue<P: Problem> {
     depth: u32,
     deeper: usize,
 }
-// ANCHOR_END: queue
 
 impl<P: Problem> Queue<P> {
     /// An empty queue.

@@ -35,7 +35,6 @@ impl Visit {
     const NEVER: Self = Self { depth: u32::MAX, round: 0 };
 }
 
-// ANCHOR: stack
 /// Gives out the newest node, but a node's children in their own order: first move first.
 ///
 /// It drops a repeat on the way out. Dropping it on the way in would mark a state as visited
@@ -53,7 +52,6 @@ pub struct Stack<P: Problem> {
     /// Whether repeats are dropped on the way in after all. See `for_rounds`.
     early: bool,
 }
-// ANCHOR_END: stack
 
 impl<P: Problem> Stack<P> {
     /// A stack that skips repeats by this rule.

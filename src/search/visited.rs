@@ -8,7 +8,6 @@ use super::memory::{map_bytes, set_bytes, vec_bytes};
 /// The most numbers that are given a bit each.
 pub(super) const MOST_BITS: u64 = 1 << 30;
 
-// ANCHOR: visited
 /// A set of states, in the smallest form that the problem's numbering allows.
 pub struct Visited<P: Problem>(Form<P::State>);
 
@@ -20,7 +19,6 @@ enum Form<S> {
     /// No numbering: the states themselves.
     States(FxHashSet<S>),
 }
-// ANCHOR_END: visited
 
 impl<P: Problem> Visited<P> {
     /// An empty set.

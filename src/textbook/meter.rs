@@ -88,7 +88,6 @@ impl<'a, P: Problem> Metered<'a, P> {
         self.rounds.borrow().iter().map(own_share).collect()
     }
 
-    // ANCHOR: deepen
     /// The outer loop of iterative deepening, which is the same in every edition.
     pub fn deepen(
         &self,
@@ -106,7 +105,6 @@ impl<'a, P: Problem> Metered<'a, P> {
         }
         None
     }
-    // ANCHOR_END: deepen
 
     fn count(&self, counter: Counter) {
         self.counts[counter as usize].update(|count| count + 1);

@@ -8,7 +8,6 @@ from __future__ import annotations
 import sys
 from collections import deque
 
-# ANCHOR: types
 # A board is a tuple of rows, not a list: it cannot change, so a set can hold it.
 Board = tuple[tuple[str, ...], ...]
 Cell = tuple[int, int]  # row and column, from zero
@@ -20,10 +19,8 @@ GOAL_CAR = "g"
 UP, RIGHT, DOWN, LEFT = DIRECTIONS = range(4)
 OFFSETS = {UP: (-1, 0), RIGHT: (0, 1), DOWN: (1, 0), LEFT: (0, -1)}
 OPPOSITE = {UP: DOWN, RIGHT: LEFT, DOWN: UP, LEFT: RIGHT}
-# ANCHOR_END: types
 
 
-# ANCHOR: load_game
 def load_game(filename: str) -> Board:
     """Reads a size line and then one line for each row."""
     with open(filename, encoding="utf-8-sig") as file:
@@ -35,7 +32,6 @@ def print_board(board: Board) -> None:
     """Prints the board with a dot for each blank."""
     for row in board:
         print("".join(("." if name == BLANK else name).rjust(4) for name in row))
-# ANCHOR_END: load_game
 
 
 # ANCHOR: helpers
@@ -170,7 +166,6 @@ def written(moves: list[Move]) -> list[list[object]]:
     return [[list(cell), direction] for cell, direction in moves]
 
 
-# ANCHOR: rush_hour
 def RushHour(filein: str, which: str, maxLimit: int) -> object:
     """What the grader calls: (path, nodes) for 'bfs' or 'ids', and a list for 'moves'."""
     board = load_game(filein)
@@ -179,7 +174,6 @@ def RushHour(filein: str, which: str, maxLimit: int) -> object:
     moves, checked = bfs(board) if which == "bfs" else ids(board, maxLimit)
     path = None if moves is None else [*written(moves), ["exit"]]
     return path, checked
-# ANCHOR_END: rush_hour
 
 
 # Under `python3 -i` nothing runs, so that you can try your functions one at a time.

@@ -200,7 +200,6 @@ impl Meter {
         }
     }
 
-    // ANCHOR: charge
     /// Divides the time since the last sample into running, queueing and idling.
     fn charge(&mut self, sample: Sample, used: &mut Used, elapsed: Duration) {
         let (ran, queued) = sample.since(&self.last);
@@ -213,7 +212,6 @@ impl Meter {
         }
         self.last = sample;
     }
-    // ANCHOR_END: charge
 
     /// The size of files that were deleted while open, which no listing shows.
     fn nameless_bytes(&self) -> u64 {

@@ -116,7 +116,6 @@ impl Sandbox {
         Err(ErrorKind::ExecutableFileBusy.into())
     }
 
-    // ANCHOR: confine
     /// Gives up, for this process and all that it starts, what a hand-in may not have.
     fn confine(&self) -> io::Result<()> {
         let Some(filters) = &self.filters else { return Ok(()) };
@@ -135,7 +134,6 @@ impl Sandbox {
         }
         Ok(())
     }
-    // ANCHOR_END: confine
 }
 
 /// Makes the calling process the head of a new group, and ties that group to the `lifeline`.
