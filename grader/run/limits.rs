@@ -40,6 +40,7 @@ pub struct Budget {
 
 /// A limit that was passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux measures them all"))]
 pub enum Limit {
     Cpu,
     Idle,
@@ -53,6 +54,7 @@ pub enum Limit {
 
 /// How a stage came to an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux reports signals"))]
 pub enum Stop {
     /// With this exit status.
     Exited(i32),

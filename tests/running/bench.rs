@@ -78,6 +78,7 @@ pub fn settings(text: &str) -> Settings {
 }
 
 /// A Python hand-in that tries each statement, and returns those that did not fail.
+#[cfg(target_os = "linux")]
 pub fn attempts(statements: &[String]) -> HandIn {
     let statements = serde_json::to_string(statements).unwrap();
     hand_in(

@@ -1,11 +1,11 @@
 //! Rust, Java, and a language that a course adds for itself.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::bench::*;
 use crate::collect::Language;
 use crate::common::have;
-use crate::run::{Ending, Request, Settings};
+use crate::run::{Request, Settings};
 
 const ECHO: &str = r#"fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -74,6 +74,8 @@ fn java_may_have_a_package_and_shows_its_own_frames() {
 #[cfg(unix)]
 #[test]
 fn a_course_can_add_a_language_and_each_case_starts_from_the_build() {
+    use crate::run::Ending;
+
     let shell = settings(
         "languages.sh = { entry = 'a.sh', build = 'sh -c \"echo 1 >> built\"', run = './a.sh' }",
     );
@@ -84,7 +86,7 @@ fn a_course_can_add_a_language_and_each_case_starts_from_the_build() {
     assert_eq!([returned(&call(&mut program)), returned(&call(&mut program))], [2, 2]);
 
     let ending = |text| call(&mut runner.start(&script(text)).unwrap()).ending;
-    assert_eq!(ending("#!/bin/sh\necho no solution"), Ending::Returned(Value::Null));
+    assert_eq!(ending("#!/bin/sh\necho no solution"), Ending::Returned(json!(null)));
     assert!(
         matches!(ending("#!/bin/sh\nexit 3"), Ending::Crashed(text) if text.contains("status 3"))
     );
