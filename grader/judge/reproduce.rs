@@ -38,7 +38,9 @@ pub fn reproduce(
     misses: usize,
 ) -> Option<Reproduced> {
     let paths_are_wrong = evidence.iter().any(|attempt| !attempt.is_right());
-    let any_order = paths_are_wrong || misses > 1;
+    // Other orders are many and slow to try, and none of them makes a path longer.
+    let all_shortest = evidence.iter().all(|attempt| attempt.is_shortest());
+    let any_order = all_shortest && (paths_are_wrong || misses > 1);
     let any_counting = paths_are_wrong || (misses > 1 && evidence.len() >= ENOUGH_COUNTS);
     let mut by_paths = Vec::new();
     let mut suspects = suspects(task);
