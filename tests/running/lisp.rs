@@ -240,3 +240,15 @@ fn lisp_is_held_to_its_limits_and_survives_collecting_garbage() {
         assert!(matches!(run.unwrap().ending, Ending::TimedOut(_)));
     });
 }
+
+#[test]
+fn sbcl_collects_garbage_from_its_first_moment_though_it_cannot_signal() {
+    if !have("sbcl", &["--version"]) {
+        return;
+    }
+    // So small a heap is collected while the driver itself is being compiled.
+    let runner = runner(&settings("memory_mb = 128"));
+    let source = format!("{LOAD}(defun probe () (sb-ext:gc) 7)\n{SEARCH}");
+    let ending = run_task(&runner, &source, Task::Bfs).ending;
+    assert!(matches!(ending, Ending::Searched(LispAnswer { created: Some(7), .. })), "{ending:?}");
+}

@@ -6,6 +6,18 @@
 
 ;;; The system
 
+;; SBCL's collector stops other threads with a signal, which confinement forbids, and a fork copies
+;; only one thread. So the finalizer's thread goes before anything can be collected. It stays in
+;; the runtime's list for a moment after it is joined, and a collection then would be fatal.
+#+(and sbcl sb-thread (not win32))
+(let ((stop (find-symbol "FINALIZER-THREAD-STOP" :sb-impl)))
+  (when (and stop (fboundp stop))
+    (funcall stop)
+    (loop repeat 30000
+          until (loop for link in (list sb-vm::thread-prev-slot sb-vm::thread-next-slot)
+                      always (zerop (sb-sys:sap-int (sb-vm::current-thread-offset-sap link))))
+          do (sleep 0.001))))
+
 (defmacro define-c-function (name c-name &rest parameters)
   "Defines NAME to call a function of the C library that takes and returns integers."
   #+sbcl
@@ -63,11 +75,8 @@
 
 (defun prepare-to-fork ()
   #+sbcl
-  (let ((stop (find-symbol "FINALIZER-THREAD-STOP" :sb-impl)))
-    ;; A fork copies one thread, and the collector would wait for the other for ever.
-    (when (and stop (fboundp stop)) (funcall stop))
-    (setf (sb-ext:bytes-consed-between-gcs) (* 32 1024 1024))
-    (sb-ext:gc :full t)))
+  (progn (setf (sb-ext:bytes-consed-between-gcs) (* 32 1024 1024))
+         (sb-ext:gc :full t)))
 
 #+sbcl
 (defun prepare-class (class)

@@ -113,7 +113,9 @@ impl Server {
         if stop != Stop::SUCCESS || control.closed {
             let said =
                 String::from_utf8_lossy(&hand_in.received).into_owned() + &desk.stdout.head(500)?;
-            return Err(failed(&said.trim().chars().take(500).collect::<String>()));
+            // The last words are the ones that say why.
+            let skip = said.trim().chars().count().saturating_sub(500);
+            return Err(failed(&said.trim().chars().skip(skip).collect::<String>()));
         }
         server.reset_sockets()?;
         Ok(server)
