@@ -4,7 +4,6 @@ use super::attempt::Attempt;
 use super::marks::{Loss, round};
 use super::reply::Reply;
 use super::stage::Stage;
-use super::task_name;
 use crate::course::{Course, Ruling, digest};
 use crate::run::Task;
 
@@ -56,7 +55,7 @@ pub fn settle(stages: &mut [Stage], course: &Course, notes: &mut Vec<String>) ->
 fn counts(stage: &Stage) -> String {
     let count = |it: &&Attempt| Some(format!("{} {}", it.puzzle.name, it.count()?));
     let counts: Vec<String> = stage.evidence().iter().filter_map(count).collect();
-    format!("{} on {}", task_name(stage.task), counts.join(", "))
+    format!("{} on {}", stage.task.word(), counts.join(", "))
 }
 
 /// The reason to hold Lisp nodes that cannot be followed, if there are any.
@@ -103,7 +102,7 @@ pub fn depth_limit(stages: &[Stage], course: &Course) -> Option<(String, f64)> {
             if !gave_up || !is_too_deep || longest_solved(stage) <= Some(1) {
                 return None;
             }
-            names.push(format!("{} {}", attempt.puzzle.name, task_name(stage.task)));
+            names.push(format!("{} {}", attempt.puzzle.name, stage.task.word()));
             at_stake += course.case_points(attempt.puzzle);
         }
     }

@@ -146,7 +146,3 @@ fn finish(course: &Course, stages: Vec<Stage>) -> (Vec<Case>, f64) {
     let score = round(cases.iter().map(|(_, (_, points))| points).sum());
     (cases.into_iter().map(|(_, (case, _))| case).collect(), score)
 }
-
-fn task_name(task: Task) -> String {
-    format!("{task:?}").to_lowercase()
-}

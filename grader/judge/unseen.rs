@@ -103,7 +103,7 @@ fn failure(attempt: &Attempt, stage: &Stage, is_flawless: bool) -> Option<String
     Some(format!(
         "Its {} solves the course's puzzles but not a small generated one, so its answers may be \
          learned by heart. The puzzle:\n{}\n{}",
-        super::task_name(stage.task),
+        stage.task.word(),
         drawn(&attempt.puzzle.board),
         flaw.text
     ))

@@ -152,7 +152,7 @@ pub fn word(value: impl Serialize) -> String {
 
 /// What a case is called, such as `test2 bfs`.
 pub fn case_name(case: &Case) -> String {
-    format!("{} {}", case.puzzle, word(case.algorithm))
+    format!("{} {}", case.puzzle, case.algorithm.word())
 }
 
 /// How many students have a score in a range: from `low`, up to but not including `high`.

@@ -67,7 +67,7 @@ pub fn remarks(row: &Row) -> Vec<String> {
     let grade = &row.record.grade;
     let conventions = grade.conventions.iter();
     let conventions =
-        conventions.map(|(task, name)| format!("How your {} counts: {name}.", word(task)));
+        conventions.map(|(task, name)| format!("How your {} counts: {name}.", task.word()));
     conventions.chain(grade.notes.iter().cloned()).collect()
 }
 

@@ -19,8 +19,8 @@ pub enum Task {
 }
 
 impl Task {
-    /// The word by which a program is asked for it.
-    pub(super) fn word(self) -> &'static str {
+    /// Its name, both to a program that is asked for it and in the reports.
+    pub fn word(self) -> &'static str {
         match self {
             Self::Bfs => "bfs",
             Self::Dfs => "dfs",
