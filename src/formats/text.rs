@@ -30,14 +30,25 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// `text` as a CSV field that a spreadsheet will show and not run as a formula.
 ///
+/// A spreadsheet that expects another separator starts a cell in the middle of a field, so every
+/// place where one could start is guarded.
+///
 /// ```
 /// use rush_hour::formats::spreadsheet_safe;
 ///
 /// assert_eq!(spreadsheet_safe("=1+1"), "'=1+1");
+/// assert_eq!(spreadsheet_safe("a;=1+1"), "a;'=1+1");
 /// assert_eq!(spreadsheet_safe("test2"), "test2");
 /// ```
 pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
-    let runs = text.starts_with(['\t', '\r', '\n'])
-        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if runs { format!("'{text}").into() } else { text.into() }
+    let runs = |cell: &str| {
+        let cell = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        // A dash alone is how many files say "none".
+        cell != "-" && cell.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let mut safe = String::from(if text.starts_with(['\t', '\r', '\n']) { "'" } else { "" });
+    for cell in text.split_inclusive([',', ';', '\t', '\r', '\n']) {
+        safe.extend([if runs(cell) { "'" } else { "" }, cell]);
+    }
+    if safe == text { text.into() } else { safe.into() }
 }
