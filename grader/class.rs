@@ -36,26 +36,37 @@ pub fn grade(args: &Grading) -> Result<Status> {
     let student = args.student.as_deref().map(|name| find_student(&class, name)).transpose()?;
 
     let out = Out::lock(&args.out)?;
+    let students: Vec<_> = class.submissions.iter().map(|it| &it.student).collect();
+    let partial = match (args.partial(), out.admit(&students, path)) {
+        (None, Err(_)) if students.len() == 1 => {
+            say::aside(
+                "This is not the class that was graded here, so its reports stay as they are.",
+            );
+            Some("one hand-in and not the class".into())
+        }
+        (None, Err(refusal)) => return Err(refusal),
+        (flags, _) => flags,
+    };
     let build = progress::build().context("cannot find the grader's own file")?;
     let progress = Progress::new(out.progress(), format!("{selection:?}"));
     pipeline.save_in(progress, format!("{build} unconfined={}", args.unconfined));
     start_workers(args.jobs, class.submissions.len())?;
     let open_reports = |partial: Option<String>| {
-        let folder = if partial.is_some() { out.for_part() } else { out.for_whole()? };
+        let folder = if partial.is_some() { out.for_part() } else { out.for_whole(path)? };
         let (gradebook, column) = (args.gradebook.clone(), args.column.clone());
-        let options = report::Options { gradebook, column, partial, version: build.clone() };
-        Reports::open(&folder, &course.settings.report, options)
+        let options = report::Options { gradebook, column, partial };
+        Reports::open(&folder, &students, &course.settings.report, options)
     };
 
     let Some(student) = student else {
-        let reports = open_reports(args.partial())?;
+        let reports = open_reports(partial)?;
         return show(&reports.write(&records(grade_all(&pipeline, &class)))?, args);
     };
     let name = &student.student.name;
     let classmates = class.submissions.par_iter().filter(|other| other.student.name != *name);
     let recalled: Option<Vec<_>> = classmates.map(|other| pipeline.recall(other)).collect();
     let alone = recalled.is_none().then(|| format!("--student {name}"));
-    let reports = open_reports(args.partial().or(alone.clone()))?;
+    let reports = open_reports(partial.or(alone.clone()))?;
     if alone.is_some() {
         say::aside(
             "The rest of the class is not graded or has changed, so its reports stay as they are.",

@@ -1,21 +1,24 @@
-//! The output folder, which one run has at a time.
+//! The output folder, which holds one class and which one run has at a time.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::collect::Student;
+use crate::report::{GRADES_JSON, LastRun};
 use crate::say;
 
 /// The folder of saved progress. It also shows that the folder around it is the grader's.
 pub const PROGRESS: &str = ".progress";
 const LOCK: &str = "lock";
-/// Is there once the reports cover every case of a whole class.
-const WHOLE: &str = "whole";
+/// Holds the path that the class was last read from.
+const SOURCE: &str = "source";
 
 /// An output folder, locked until this is dropped or the process ends.
 pub struct Out {
     path: PathBuf,
+    last: LastRun,
     _lock: File,
 }
 
@@ -54,25 +57,54 @@ impl Out {
             file.lock().map(|()| file)
         };
         let lock = lock().with_context(|| format!("cannot write to {}", path.display()))?;
-        Ok(Out { path: path.into(), _lock: lock })
+        Ok(Out { path: path.into(), last: LastRun::read(path), _lock: lock })
     }
 
     pub fn progress(&self) -> PathBuf {
         self.path.join(PROGRESS)
     }
 
-    /// The folder for a whole class's reports, which from now on no partial run replaces.
-    pub fn for_whole(&self) -> Result<PathBuf> {
-        let mark = self.progress().join(WHOLE);
-        if !mark.exists() {
-            File::create(&mark).with_context(|| format!("cannot write {}", mark.display()))?;
+    /// Refuses a `class`, read from `source`, whose reports would replace other students'.
+    ///
+    /// Anyone may join a class. Up to half may leave it, but only from the place that it was read
+    /// from before: anywhere else, a part of the class is likelier than a class that has shrunk.
+    pub fn admit(&self, class: &[&Student], source: &Path) -> Result<()> {
+        let (missing, before) = (self.last.missing_from(class), self.last.submissions.len());
+        let have_left = missing.len() * 2 <= before && self.is_source(source);
+        // The reports on one hand-in are somebody trying their own work, and no class.
+        ensure!(
+            missing.is_empty() || have_left || before == 1,
+            "{} holds the reports of a class of {before}, and {} lacks {} of them, such as {}. \
+             Name another folder with --out; or, if they have left the class, delete {}",
+            self.path.display(),
+            source.display(),
+            missing.len(),
+            missing[0],
+            self.path.join(GRADES_JSON).display()
+        );
+        Ok(())
+    }
+
+    fn is_source(&self, source: &Path) -> bool {
+        fs::read(self.progress().join(SOURCE)).is_ok_and(|saved| saved == absolute(source))
+    }
+
+    /// The folder for the reports of the whole class at `source`.
+    pub fn for_whole(&self, source: &Path) -> Result<PathBuf> {
+        let mark = self.progress().join(SOURCE);
+        if !self.is_source(source) {
+            let cannot = || format!("cannot write {}", mark.display());
+            fs::write(&mark, absolute(source)).with_context(cannot)?;
         }
         Ok(self.path.clone())
     }
 
     /// The folder for the reports of some of the cases, or of some of the students.
     pub fn for_part(&self) -> PathBuf {
-        let has_whole = self.progress().join(WHOLE).exists();
-        if has_whole { self.path.join("partial") } else { self.path.clone() }
+        if self.last.submissions.is_empty() { self.path.clone() } else { self.path.join("partial") }
     }
+}
+
+fn absolute(path: &Path) -> Vec<u8> {
+    path.canonicalize().unwrap_or_default().into_os_string().into_encoded_bytes()
 }

@@ -158,9 +158,25 @@ impl<'a> Pipeline<'a> {
 
 /// Adds what can only be seen with the whole class at hand.
 pub fn records(finished: Vec<Finished>) -> Vec<Record> {
-    let likenesses = finished.iter().map(|it| (&*it.record.student.name, it.likeness.as_ref()));
-    let notes = likeness::notes(&likenesses.collect::<Vec<_>>());
-    let with_notes =
-        |(finished, private_notes): (Finished, _)| Record { private_notes, ..finished.record };
-    finished.into_iter().zip(notes).map(with_notes).collect()
+    // Partners have one program between them, so they are compared as one author.
+    let mut places = HashMap::new();
+    let mut authors: Vec<(Vec<&str>, Option<&Likeness>)> = Vec::new();
+    let mut author_of = Vec::new();
+    for Finished { record: Record { student, .. }, likeness, .. } in &finished {
+        let team = student.team.as_ref().ok_or(&student.name);
+        let place = *places.entry((team, likeness)).or_insert_with(|| {
+            authors.push((Vec::new(), likeness.as_ref()));
+            authors.len() - 1
+        });
+        authors[place].0.push(&student.name);
+        author_of.push(place);
+    }
+    let names: Vec<_> = authors.iter().map(|(partners, _)| partners.join(" with ")).collect();
+    let authors = names.iter().zip(authors).map(|(name, (_, likeness))| (name.as_str(), likeness));
+    let notes = likeness::notes(&authors.collect::<Vec<_>>());
+    let with_notes = |(finished, author): (Finished, usize)| Record {
+        private_notes: notes[author].clone(),
+        ..finished.record
+    };
+    finished.into_iter().zip(author_of).map(with_notes).collect()
 }

@@ -7,10 +7,34 @@ use serde::{Deserialize, Serialize};
 pub struct Student {
     /// The submission's name in every report. No two in a class are the same.
     pub name: String,
+    /// The name while no classmate has it too, such as `sam`.
+    pub usual_name: String,
+    /// The name that tells them from a namesake, such as `sam (103)`, `sam.py` or `sam/`.
+    pub distinct_name: String,
     /// The platform's ID, by which a gradebook is matched.
     pub id: Option<String>,
     /// Whether the platform marked the attempt as late.
     pub late: bool,
+    /// The same for all who handed in one piece of work together.
+    pub team: Option<String>,
+}
+
+impl Student {
+    /// A student who is on time, works alone and has met no namesake yet.
+    pub fn new(name: &str, id: Option<&str>) -> Student {
+        Student {
+            name: name.into(),
+            usual_name: name.into(),
+            distinct_name: id.map_or(name.into(), |id| format!("{name} ({id})")),
+            id: id.map(Into::into),
+            ..Student::default()
+        }
+    }
+
+    /// All that a report may have called them, as namesakes came and went.
+    pub fn names(&self) -> [&str; 3] {
+        [&self.name, &self.usual_name, &self.distinct_name]
+    }
 }
 
 /// What a program is written in.

@@ -31,7 +31,24 @@ pub fn of(root: &Node, kinds: &Kinds, notes: &mut Vec<String>) -> Result<Layout,
         notes.extend(possible_classmates(&nodes, kinds));
         return Ok(Layout::Alone(vec![root.clone()]));
     }
-    Ok(Layout::Class(unwrapped(&nodes, root.is_archive(), kinds).unwrap_or(nodes)))
+    let nodes = unwrapped(&nodes, root.is_archive(), kinds).unwrap_or(nodes);
+    if is_download(&nodes, kinds) {
+        return Ok(Layout::Class(nodes));
+    }
+    let opened = |node: Node| download_in(&node, kinds).unwrap_or_else(|| vec![node]);
+    Ok(Layout::Class(nodes.into_iter().flat_map(opened).collect()))
+}
+
+/// What is in a download that lies among other hand-ins, such as those that came by email.
+fn download_in(node: &Node, kinds: &Kinds) -> Option<Vec<Node>> {
+    // No platform makes a tar archive, and to look into one is to unpack it.
+    let may_be = node.is_folder() || names::has_extension(&node.name, ".zip");
+    let nodes = may_be.then(|| inside(node).ok())??;
+    let mut rest = nodes.clone();
+    let pieces = platforms::claim(&mut rest, &mut Vec::new());
+    let has_several = pieces.iter().any(|piece| piece.owner != pieces[0].owner);
+    let is_all = has_several && rest.iter().all(|node| is_clutter(node, kinds));
+    (is_all && is_download(&nodes, kinds)).then_some(nodes)
 }
 
 /// The class inside the only folder or archive among `nodes`, unless that is one student's.

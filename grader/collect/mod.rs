@@ -82,6 +82,6 @@ fn root(path: &Path, skip: &[PathBuf]) -> Result<(PathBuf, Node)> {
 
 fn alone(root: &Node, parts: Vec<Node>) -> Submission {
     let name = if root.is_folder() { &root.name } else { names::stem(&root.name) };
-    let student = Student { name: name.into(), ..Student::default() };
+    let student = Student::new(name, None);
     Submission { student, parts, earlier: Vec::new(), notes: Vec::new() }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::hand_in::Student;
 use super::layout::with_helpers;
 use super::names;
 use super::node::{Body, Node};
@@ -35,7 +34,10 @@ fn plain_pieces(mut nodes: Vec<Node>, kinds: &Kinds, notes: &mut Vec<String>) ->
     let mut add = |owner: &Node, part: &Node| {
         let name = if owner.is_folder() { &owner.name } else { student_name(&owner.name) };
         let key = format!("plain {} {}", owner.name, owner.is_folder());
-        pieces.push(Piece::new(name, None, key, Some(part.clone())));
+        let mut piece = Piece::new(name, None, key, Some(part.clone()));
+        let slash = if owner.is_folder() { "/" } else { "" };
+        piece.student.distinct_name = format!("{}{slash}", owner.name);
+        pieces.push(piece);
     };
     // A loose file with the assignment's name may have helpers lying beside it.
     let named = |node: &&Node| node.is_file() && kinds.by_name(&node.name).is_some();
@@ -110,7 +112,7 @@ fn latest_attempt(pieces: Vec<Piece>) -> Submission {
     Submission { student, parts: nodes(current), earlier: nodes(earlier), notes }
 }
 
-/// Gives those who share a name their ID or their file's whole name, and failing that a number.
+/// Gives those who share a name their distinct one, and failing that a number.
 fn tell_apart(submissions: &mut [Submission]) {
     let mut counts = HashMap::<String, usize>::new();
     for submission in submissions.iter() {
@@ -120,12 +122,7 @@ fn tell_apart(submissions: &mut [Submission]) {
         submissions.iter_mut().partition(|submission| counts[&submission.student.name] > 1);
     let mut taken: HashSet<_> = own.iter().map(|it| it.student.name.clone()).collect();
     for submission in shared {
-        let Student { name, id, .. } = &submission.student;
-        let base = match (id, submission.parts.first()) {
-            (Some(id), _) => format!("{name} ({id})"),
-            (None, Some(part)) if student_name(&part.name) == name => part.name.clone(),
-            (None, _) => name.clone(),
-        };
+        let base = submission.student.distinct_name.trim_end_matches('/').to_owned();
         let mut names = [base.clone()].into_iter().chain((2..).map(|n| format!("{base} ({n})")));
         submission.student.name = names.find(|name| taken.insert(name.clone())).unwrap_or(base);
     }

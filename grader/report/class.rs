@@ -38,7 +38,6 @@ impl Notice {
 }
 
 /// One submission, with what the instructor entered for it.
-#[derive(Serialize)]
 pub struct Row<'a> {
     pub record: &'a Record,
     pub entry: Entry,
@@ -55,7 +54,7 @@ pub struct Row<'a> {
 }
 
 /// What a graded or settled submission earns.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Marks {
     /// For the program: the instructor's if there is one, else the grader's.
     pub score: Points,
@@ -67,7 +66,7 @@ pub struct Marks {
 }
 
 /// Why a submission waits for the instructor.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Hold<'a> {
     pub reason: &'a str,
     pub provisional: Option<Points>,
@@ -114,6 +113,11 @@ impl<'a> Row<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Whether the total still lacks the essay's points.
+    pub fn awaits_essay(&self) -> bool {
+        self.max_essay.0 > 0.0 && self.entry.essay.is_none()
     }
 
     /// Where its feedback is, inside the output folder.
@@ -230,7 +234,6 @@ impl<'a> Class<'a> {
 
     /// How many graded submissions have no points for the essay yet.
     pub(super) fn essays_to_mark(&self) -> usize {
-        let waits = |row: &&Row| row.max_essay.0 > 0.0 && row.entry.essay.is_none();
-        self.rows.iter().filter(|row| row.marks.is_some()).filter(waits).count()
+        self.rows.iter().filter(|row| row.marks.is_some() && row.awaits_essay()).count()
     }
 }

@@ -1,15 +1,18 @@
-//! Fills in one column of a gradebook by student ID, and changes no other byte of it.
+//! Makes the file to upload: who each student is, and our column. A platform imports every cell
+//! that it is given, so any other, or a mark that is not final, would overwrite a better one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Settings;
 use super::class::{Class, Marks, Notice, Row};
-use super::platforms::{Assignment, Layout, trailing_number};
+use super::enrolment::{self, Enrolled};
+use super::owners::letters;
+use super::platforms::{Assignment, Layout, Platform, trailing_number};
 use super::points::Points;
-use super::table::{Line, Table};
+use super::table::{self, Line, Table};
 
 /// A gradebook as it was downloaded, and the column to fill in.
 pub struct Gradebook {
@@ -27,7 +30,7 @@ pub struct Filled {
 }
 
 /// What goes in the column, which depends on what the column is out of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Measure {
     Total,
     /// The essay has a column of its own, or none.
@@ -45,32 +48,18 @@ impl Measure {
         }
     }
 
-    fn describe(self, unmarked: usize) -> String {
-        let totals = match self {
+    fn describe(self) -> &'static str {
+        match self {
             Self::Total => "totals",
             Self::Scaled(_) => "scaled totals",
-            Self::Program => return "the programs' scores, without the essays".into(),
-        };
-        match unmarked {
-            0 => totals.into(),
-            _ => format!("{totals}, {unmarked} of them still without points for the essay"),
+            Self::Program => "the programs' scores, without the essays",
         }
     }
 }
 
-/// The names of those whose cell was not simply filled in.
-#[derive(Default)]
-struct Exceptions {
-    absent: Vec<String>,
-    held: Vec<String>,
-    shared: Vec<String>,
-    excused: Vec<String>,
-    changed: Vec<String>,
-}
-
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
-        let (table, Some(layout)) = Table::read(path, Layout::find)? else {
+        let Some((table, layout)) = Table::read(path, Layout::find)? else {
             bail!(
                 "{} is neither Canvas's gradebook (Grades, Export) nor Moodle's grading worksheet \
                  for an assignment marked in points (Download grading worksheet), saved as CSV",
@@ -91,85 +80,80 @@ impl Gradebook {
         let id = trailing_number(written);
         let fewest = id.map_or(0, |_| self.assignment.column + 1);
         ensure!(
-            (fewest..=self.table.lines[self.layout.heading].0.len()).contains(&line.0.len()),
+            (fewest..=self.table.lines[self.layout.heading].cells.len())
+                .contains(&line.cells.len()),
             "the cells do not line up with the headings; download the gradebook again"
         );
         ensure!(
             id.is_none_or(|id| !written[..written.len() - id.len()].contains(char::is_numeric)),
             "a spreadsheet has rewritten the ID as {written}; download the gradebook again"
         );
+        // Moodle's importer goes by the headings' words, and we by the names.
+        let goes_by_words = matches!(self.layout.platform, Platform::Moodle { .. });
+        ensure!(
+            self.table.is_utf8 || !goes_by_words || !line.is_garbled(),
+            "this is not UTF-8 text; download the gradebook again"
+        );
         Ok(())
-    }
-
-    /// Each student's row, and the ID in it.
-    fn students(&self) -> impl Iterator<Item = (&Line, &str)> {
-        let lines = self.table.lines[self.layout.heading + 1..].iter();
-        lines.filter_map(|line| Some((line, trailing_number(line.get(self.layout.id))?)))
     }
 
     pub fn fill(&self, class: &Class, settings: &Settings) -> Result<Filled> {
         let measure = self.measure(class.max_score(), settings)?;
-        let mut by_id: HashMap<_, Vec<&Row>> = HashMap::new();
-        for row in &class.rows {
-            by_id.entry(row.record.student.id.as_deref()).or_default().push(row);
+        let (lines, column) = (&self.table.lines, self.assignment.column);
+        let mut rows = vec![self.cells(&lines[self.layout.heading], None)];
+        if let Platform::Canvas { points: Some(points) } = self.layout.platform {
+            rows.push(self.cells(&lines[points], None));
         }
-        let (mut edits, mut but) = (Vec::new(), Exceptions::default());
-        for (line, id) in self.students() {
-            let cell = &line.0[self.assignment.column];
-            let who = format!("{} ({id})", line.get(self.layout.name));
-            let old = Points::parse(&cell.text);
-            match by_id.get(&Some(id)).map(Vec::as_slice) {
-                None => but.absent.push(who),
-                Some([Row { marks: None, .. }]) if cell.text.is_empty() => but.held.push(who),
-                Some([Row { marks: None, .. }]) => {
-                    but.held.push(format!("{who} still has {}", cell.text))
+        let (enrolled, unlisted) = enrolment::pair(lines, &self.layout, &class.rows);
+        // What came by email has no ID, and may be meant to replace its namesake's hand-in.
+        let by_email = unlisted.iter().map(|row| &row.record.student).filter(|it| it.id.is_none());
+        let by_email: HashSet<_> = by_email.map(|student| letters(&student.usual_name)).collect();
+
+        let (mut left_out, mut changed) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for Enrolled { line, who, submissions } in &enrolled {
+            match final_marks(submissions, line.get(column), measure, &by_email) {
+                Ok(marks) => {
+                    let new = Points::rounded(measure.of(marks).0);
+                    let old = Points::parse(line.get(column)).filter(|&old| old != new);
+                    changed.extend(old.map(|old| format!("{who} from {old} to {new}")));
+                    rows.push(self.cells(line, Some(new)));
                 }
-                // Canvas writes EX for a student who is excused, and N/A for one not assigned.
-                Some([_]) if cell.text.contains(char::is_alphabetic) => {
-                    but.excused.push(format!("{who} has {}", cell.text));
-                }
-                Some([Row { marks: Some(marks), .. }]) => {
-                    let new = Points::rounded(measure.of(*marks).0);
-                    if old != Some(new) {
-                        but.changed.extend(old.map(|old| format!("{who} from {old} to {new}")));
-                        edits.push((cell, self.number(new)));
-                    }
-                }
-                Some(_) => but.shared.push(who),
+                Err(why) => left_out.entry(why).or_default().push(who.clone()),
             }
         }
+
+        let missing: usize = left_out.values().map(Vec::len).sum();
         let column = format!(
-            "\"{}\" is filled in with {}",
+            "\"{}\" has {}: {} filled in, {missing} left out",
             self.assignment.title,
-            measure.describe(class.essays_to_mark())
+            measure.describe(),
+            enrolled.len() - missing
         );
-        Ok(Filled { bytes: self.table.edited(&edits), column, notices: self.notices(class, but) })
+        let left_out = left_out.into_iter().map(|(why, names)| {
+            Notice::about(format!("Left out of the gradebook, since {why}"), names)
+        });
+        let unlisted = unlisted.iter().map(|row| {
+            format!("{} ({})", row.name(), row.record.student.id.as_deref().unwrap_or("no ID"))
+        });
+        let others = [
+            Notice::about("Submissions that match no row of the gradebook", unlisted.collect()),
+            Notice::about("Grades that were in the gradebook, and that this changes", changed),
+        ];
+        // Neither importer reads tabs unless it is told to.
+        let delimiter = if self.table.delimiter == b';' { b';' } else { b',' };
+        let bytes = table::write("", rows, delimiter)?;
+        Ok(Filled { bytes, column, notices: left_out.chain(others).flatten().collect() })
     }
 
-    fn notices(&self, class: &Class, but: Exceptions) -> Vec<Notice> {
-        let listed: HashSet<_> = self.students().map(|(_, id)| id).collect();
-        let unlisted = class.rows.iter().filter_map(|row| match row.record.student.id.as_deref() {
-            Some(id) => (!listed.contains(id)).then(|| format!("{} ({id})", row.name())),
-            None => Some(format!("{} (no ID)", row.name())),
-        });
-        let notices = [
-            Notice::about("Submissions that match no row of the gradebook", unlisted.collect()),
-            Notice::about("In the gradebook with no submission, so left alone", but.absent),
-            Notice::about("Held, so left alone in the gradebook", but.held),
-            Notice::about(
-                "Several submissions have one ID, so left alone in the gradebook",
-                but.shared,
-            ),
-            Notice::about(
-                "Marked in the gradebook with something other than points, so left alone",
-                but.excused,
-            ),
-            Notice::about(
-                "Grades that were in the gradebook already, and that this changes",
-                but.changed,
-            ),
-        ];
-        notices.into_iter().flatten().collect()
+    /// What is uploaded of `line`, with `grade` in our column if there is one.
+    fn cells(&self, line: &Line, grade: Option<Points>) -> Vec<String> {
+        let ours = self.assignment.column;
+        let columns: BTreeSet<_> = self.layout.required.iter().copied().chain([ours]).collect();
+        let cell = |column| match grade {
+            Some(grade) if column == ours => self.number(grade),
+            _ => line.get(column).into(),
+        };
+        columns.into_iter().map(cell).collect()
     }
 
     /// Writing 80 where the column is out of 10 would be a wrong grade, so that is refused.
@@ -194,5 +178,30 @@ impl Gradebook {
     fn number(&self, points: Points) -> String {
         let mark = if self.assignment.out_of.contains(',') { "," } else { "." };
         points.to_string().replace('.', mark)
+    }
+}
+
+/// The marks to upload for a student whose cell holds `old`, or why there are none.
+fn final_marks(
+    submissions: &[&Row],
+    old: &str,
+    measure: Measure,
+    by_email: &HashSet<Vec<char>>,
+) -> Result<Marks, &'static str> {
+    match submissions {
+        [] => Err("there is no submission"),
+        [_, _, ..] => Err("several submissions could be theirs"),
+        // Canvas writes EX for a student who is excused, and N/A for one not assigned.
+        [_] if old.contains(char::is_alphabetic) => Err("it has something other than points"),
+        [Row { marks: None, .. }] => Err("they are held"),
+        [row] if measure != Measure::Program && row.awaits_essay() => {
+            Err("the essay is not marked yet")
+        }
+        [Row { entry, record, .. }]
+            if entry.score.is_none() && by_email.contains(&letters(&record.student.usual_name)) =>
+        {
+            Err("a second hand-in has their name; enter the score that counts in the sheet")
+        }
+        [Row { marks: Some(marks), .. }] => Ok(*marks),
     }
 }

@@ -5,15 +5,17 @@
 
 mod class;
 mod class_page;
+mod enrolment;
 mod feedback_page;
 mod folder;
 mod gradebook;
 mod grades;
 mod html;
 mod json;
+mod last_run;
+mod owners;
 mod platforms;
 mod points;
-mod roll;
 mod safe;
 mod settings;
 mod sheet;
@@ -25,7 +27,7 @@ mod text;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -33,9 +35,10 @@ use crate::collect::{Attachment, Student};
 use crate::judge::Grade;
 pub use class::Class;
 use class::Row;
+use folder::Folder;
 pub use folder::replace;
-use folder::{Folder, digest};
 use gradebook::Gradebook;
+pub use last_run::LastRun;
 pub use safe::plain;
 pub use settings::Settings;
 use sheet::Sheet;
@@ -43,9 +46,12 @@ pub use text::feedback_text;
 
 const CLASS_PAGE: &str = "index.html";
 const GRADES_CSV: &str = "grades.csv";
-const GRADES_JSON: &str = "grades.json";
+pub const GRADES_JSON: &str = "grades.json";
 const GRADEBOOK: &str = "gradebook.csv";
 const SHEET: &str = "instructor.csv";
+
+/// How many students' pages are drawn at once: enough for every core, and little to hold.
+const BATCH: usize = 64;
 
 /// One submission, ready to report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,14 +69,12 @@ pub struct Record {
 /// What the command line says about the reports.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// A gradebook from Canvas or Moodle, to fill in a copy of.
+    /// A gradebook from Canvas or Moodle, to take the students from.
     pub gradebook: Option<PathBuf>,
     /// The gradebook's column, in place of the one in the settings.
     pub column: Option<String>,
     /// The flags that make this run less than the course's grading, if there are any.
     pub partial: Option<String>,
-    /// Changes whenever the grader does, so that pages in an older design are written again.
-    pub version: String,
 }
 
 /// The output folder, with everything checked that can be before a class is graded.
@@ -79,44 +83,58 @@ pub struct Reports {
     settings: Settings,
     options: Options,
     gradebook: Option<Gradebook>,
+    last: LastRun,
 }
 
 impl Reports {
     /// Fails if the sheet or the gradebook is unusable, or somebody's file is in a report's way.
-    pub fn open(out: &Path, settings: &Settings, options: Options) -> Result<Self> {
+    pub fn open(
+        out: &Path,
+        class: &[&Student],
+        settings: &Settings,
+        options: Options,
+    ) -> Result<Self> {
         if let (Some(flags), Some(_)) = (&options.partial, &options.gradebook) {
             bail!("a run with {flags} does not give final grades, so it cannot fill a gradebook");
         }
+        let upload = out.join(GRADEBOOK).canonicalize().ok();
+        ensure!(
+            options.gradebook.iter().flat_map(|it| it.canonicalize()).all(|it| Some(it) != upload),
+            "{GRADEBOOK} under --out is the file to upload: give --gradebook the platform's export"
+        );
         let column = options.column.as_deref().or(settings.gradebook_column.as_deref());
         let gradebook = options.gradebook.as_deref().map(|path| Gradebook::read(path, column));
         let gradebook = gradebook.transpose()?;
         let mut names = vec![CLASS_PAGE, GRADES_CSV, GRADES_JSON];
         names.extend(gradebook.as_ref().map(|_| GRADEBOOK));
         Folder::open(out, &names)?;
-        let mut settings = settings.clone();
+        let (mut settings, last) = (settings.clone(), LastRun::read(out));
         if options.partial.is_some() {
             (settings.essay_points, settings.late_penalty_percent) = (0.0, 0.0);
         } else {
-            Sheet::read(&out.join(SHEET))?;
+            Sheet::read(&out.join(SHEET), class, &last)?;
         }
-        Ok(Self { out: out.to_owned(), settings, options, gradebook })
+        Ok(Self { out: out.to_owned(), settings, options, gradebook, last })
     }
 
     /// Brings every report up to date with `records`, which is the whole class.
     pub fn write<'a>(&self, records: &'a [Record]) -> Result<Class<'a>> {
-        let folder = Folder::open(&self.out, &[])?;
+        let mut folder = Folder::open(&self.out, &[])?;
         let mut class = self.class(records)?;
-        class.rows.par_iter().try_for_each(|row| self.write_feedback(&folder, row))?;
+        for rows in class.rows.chunks(BATCH) {
+            self.write_feedback(&mut folder, rows)?;
+        }
 
         let grades = grades::csv(&class)?;
-        let grades_key = digest(&grades);
-        folder.put(GRADES_CSV, &grades_key, || Ok(grades))?;
+        folder.write(GRADES_CSV, &grades)?;
         // A gradebook that an earlier run filled in stays only while it is true.
-        folder.keep(GRADEBOOK, &grades_key);
+        if self.gradebook.is_none() && folder.had(GRADES_CSV, &grades) {
+            folder.keep(GRADEBOOK);
+        }
         let filled = self.gradebook.as_ref().map(|book| book.fill(&class, &self.settings));
         let refusal = match filled.transpose() {
             Ok(Some(filled)) => {
-                folder.write(GRADEBOOK, &grades_key, &filled.bytes)?;
+                folder.write(GRADEBOOK, &filled.bytes)?;
                 class.gradebook = Some(filled.column);
                 class.notices.extend(filled.notices);
                 None
@@ -126,23 +144,19 @@ impl Reports {
 
         let mut json = Vec::new();
         class.json(&mut json)?;
-        // The class page shows nothing that is not in the JSON.
-        let key = digest(&json);
-        let page_key = digest(format!("{key} {}", self.options.version).as_bytes());
-        let (page, json) = rayon::join(
-            || folder.put(CLASS_PAGE, &page_key, || class_page::page(&class)),
-            || folder.put(GRADES_JSON, &key, || Ok(json)),
-        );
-        page.and(json)?;
+        folder.write(CLASS_PAGE, &class_page::page(&class)?)?;
+        folder.write(GRADES_JSON, &json)?;
         class.notices.extend(folder.finish()?);
         refusal.map_or(Ok(class), Err)
     }
 
     /// The sheet is read afresh, since the instructor may have saved it while the class ran.
     fn class<'a>(&self, records: &'a [Record]) -> Result<Class<'a>> {
+        let students: Vec<_> = records.iter().map(|record| &record.student).collect();
         let (entries, notices) = match self.options.partial {
             Some(_) => (vec![sheet::Entry::default(); records.len()], Vec::new()),
-            None => Sheet::read(&self.out.join(SHEET))?.update(records, &self.settings)?,
+            None => Sheet::read(&self.out.join(SHEET), &students, &self.last)?
+                .update(records, &self.settings)?,
         };
         let names: Vec<_> = records.iter().map(|record| record.student.name.as_str()).collect();
         let row = |((record, entry), stem)| Row::new(record, entry, stem, &self.settings);
@@ -160,10 +174,13 @@ impl Reports {
         })
     }
 
-    fn write_feedback(&self, folder: &Folder, row: &Row) -> Result<()> {
+    fn write_feedback(&self, folder: &mut Folder, rows: &[Row]) -> Result<()> {
         let partial = self.options.partial.as_deref();
-        let key = digest(&serde_json::to_vec(&(&self.options.version, partial, row))?);
-        folder.put(&row.feedback_file("html"), &key, || feedback_page::page(row, partial))?;
-        folder.put(&row.feedback_file("txt"), &key, || Ok(text::page(row, partial).into()))
+        let draw = |row| (feedback_page::page(row, partial), text::page(row, partial));
+        for (row, (html, text)) in rows.iter().zip(rows.par_iter().map(draw).collect::<Vec<_>>()) {
+            folder.write(&row.feedback_file("html"), &html?)?;
+            folder.write(&row.feedback_file("txt"), text.as_bytes())?;
+        }
+        Ok(())
     }
 }

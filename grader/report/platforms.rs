@@ -1,18 +1,36 @@
 //! Finds the students, the column and the points on offer in Canvas's and Moodle's gradebooks.
 
+use std::ops::Range;
+
 use anyhow::{Result, bail};
 
 use super::points::Points;
 use super::table::Line;
+
+/// The columns that say who a Canvas row is about. Its importer wants them up to `Section`.
+const CANVAS_STUDENT: &str =
+    "Student,LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account,Section";
 
 /// Where things are in a gradebook.
 pub struct Layout {
     /// The place of the row of headings.
     pub heading: usize,
     pub id: usize,
+    /// A worksheet for blind marking has only the ID.
     pub name: usize,
+    /// The columns that an upload has beside the grade. It would overwrite any other.
+    pub required: Vec<usize>,
+    pub platform: Platform,
     /// The columns that take grades.
     assignments: Vec<Assignment>,
+}
+
+/// What only one platform's gradebook has.
+pub enum Platform {
+    /// The place of the row of `Points Possible`.
+    Canvas { points: Option<usize> },
+    /// The columns that may name a student's group.
+    Moodle { group: Range<usize> },
 }
 
 /// A column that takes grades.
@@ -70,10 +88,10 @@ fn canvas(lines: &[Line], heading: usize) -> Option<Layout> {
     let line = &lines[heading];
     let id = line.columns("ID").next()?;
     let name = line.columns("Student").chain(line.columns("LastName")).next()?;
-    let is_points = |line: &&Line| line.get(name).eq_ignore_ascii_case("Points Possible");
-    let points = lines[heading..].iter().find(is_points);
+    let is_points = |line: &Line| line.get(name).eq_ignore_ascii_case("Points Possible");
+    let points = lines.iter().position(is_points);
     let assignment = |column| {
-        let (title, out_of) = (line.get(column), points.map_or("", |line| line.get(column)));
+        let (title, out_of) = (line.get(column), points.map_or("", |at| lines[at].get(column)));
         // A total for a grading period called "2026" is headed alike, but is "(read only)".
         let takes_grades = out_of.is_empty() || Points::parse(out_of).is_some();
         let assignment = Assignment { column, title: title.into(), out_of: out_of.into() };
@@ -83,7 +101,9 @@ fn canvas(lines: &[Line], heading: usize) -> Option<Layout> {
         heading,
         id,
         name,
-        assignments: (0..line.0.len()).filter_map(assignment).collect(),
+        required: CANVAS_STUDENT.split(',').flat_map(|heading| line.columns(heading)).collect(),
+        platform: Platform::Canvas { points },
+        assignments: (0..line.cells.len()).filter_map(assignment).collect(),
     })
 }
 
@@ -106,16 +126,20 @@ fn moodle(lines: &[Line], heading: usize) -> Option<Layout> {
             // What follows is words: the workflow state, or whether the grade can be changed.
             && first.get(column + 1).contains(char::is_alphabetic)
     };
-    let (id, column, maximum) = match (named("Identifier"), named("Grade")) {
-        (Some(id), Some(grade)) => (id, grade, named("Maximum Grade")),
+    let (id, name, group, column, maximum) = match (named("Identifier"), named("Grade")) {
+        (Some(id), Some(grade)) => {
+            let group = named("Group").map_or(0..0, |column| column..column + 1);
+            (id, named("Full name").unwrap_or(id), group, grade, named("Maximum Grade"))
+        }
         _ => {
             let participant = first.get(0).strip_suffix(trailing_number(first.get(0))?)?;
             let is_participant = |row: &Line| row.get(0).starts_with(participant);
             if is_participant(line) || !rows.iter().all(is_participant) {
                 return None;
             }
-            let maximum = (3..line.0.len()).rfind(is_maximum)?;
-            (0, maximum - 1, Some(maximum))
+            let maximum = (3..line.cells.len()).rfind(is_maximum)?;
+            // Blind marking leaves only the status between the ID and the grade.
+            (0, usize::from(maximum > 3), 2..maximum - 1, maximum - 1, Some(maximum))
         }
     };
     let out_of = maximum.map_or("", |column| first.get(column)).into();
@@ -123,7 +147,20 @@ fn moodle(lines: &[Line], heading: usize) -> Option<Layout> {
         Some(_) => return None,
         None => vec![Assignment { column, title: line.get(column).into(), out_of }],
     };
-    Some(Layout { heading, id, name: named("Full name").unwrap_or(1), assignments })
+    // The importer wants the time of the last grading, and passes over that of the submission.
+    let is_time = |&column: &usize| rows.iter().all(|row| is_time(row.get(column)));
+    let mut required = vec![id, name];
+    match named("Last modified (grade)") {
+        Some(modified) => required.push(modified),
+        None => required.extend((column + 2..line.cells.len()).filter(is_time)),
+    }
+    let platform = Platform::Moodle { group };
+    Some(Layout { heading, id, name, required, platform, assignments })
+}
+
+/// Moodle writes a time in words, with its year, and a dash for never.
+fn is_time(text: &str) -> bool {
+    text == "-" || text.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() == 4)
 }
 
 /// The digits that `text` ends with.

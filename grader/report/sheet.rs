@@ -1,24 +1,27 @@
 //! The instructor's sheet: essay points, scores that settle or replace ours, and comments.
 //!
-//! The file is the instructor's. The grader only ever adds rows to its end, for new students.
+//! Every entry reaches its student, or the run stops and names the line. The file is the
+//! instructor's: the grader only ever adds blank rows to its end.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::Serialize;
 
 use super::class::{Notice, judged_score};
+use super::owners::{RowOwners, lasting};
 use super::points::Points;
-use super::roll::{Roll, lasting};
-use super::table::{Line, Table, new_csv};
-use super::{Record, Settings, replace};
+use super::table::{self, BOM, Line, Table};
+use super::{GRADES_JSON, LastRun, Record, Settings, Student, replace};
 
 const HEADINGS: [&str; 6] = ["name", "id", "essay", "score", "late", "comment"];
+const HALF_SAVED: &str = "If it is being saved, run again; else put back what is missing";
+const NOT_UTF8: &str = "this is not UTF-8 text: save the sheet as \"CSV UTF-8\"";
 
 /// What the instructor entered for one student.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     pub essay: Option<Points>,
     /// The program's score, in place of the grader's.
@@ -28,53 +31,45 @@ pub struct Entry {
     pub comment: String,
 }
 
-/// Where the headings are. The columns may come in any order, with others among them.
-struct Layout {
-    heading: usize,
-    /// In the order of [`HEADINGS`].
-    columns: [Option<usize>; 6],
-}
-
-/// The sheet as it was last saved, with every value read.
+/// The sheet as it was last saved.
 pub struct Sheet {
     path: PathBuf,
-    /// The file, if there is one, and the entry in each row below its headings.
-    saved: Option<(Table, Layout, Vec<Entry>)>,
+    saved: Option<Saved>,
+    /// For each student who has a row, its entry and where it is.
+    rows: Vec<Option<(Entry, String)>>,
+}
+
+/// The file. Its columns may come in any order, with others among them.
+struct Saved {
+    table: Table,
+    /// The place of the row of headings, which sorting may have put anywhere.
+    heading: usize,
+    /// In the order of [`HEADINGS`].
+    columns: [usize; 6],
 }
 
 impl Sheet {
-    pub fn read(path: &Path) -> Result<Self> {
-        let mut sheet = Self { path: path.to_owned(), saved: None };
-        if path.symlink_metadata().is_err() {
-            return Ok(sheet);
+    pub fn read(path: &Path, class: &[&Student], last: &LastRun) -> Result<Self> {
+        let saved = path.symlink_metadata().is_ok().then(|| Saved::read(path)).transpose()?;
+        let owners = RowOwners::new(class);
+        let mut rows = vec![None; class.len()];
+        if let Some(saved) = &saved {
+            saved.hand_out(&owners, class, &mut rows)?;
         }
-        let (table, layout) = Table::read(path, Layout::find)?;
-        if table.lines.is_empty() {
-            return Ok(sheet);
-        }
-        let Some(layout) = layout else {
-            bail!(
-                "{} has no row of headings ({}): put it back and save the file as CSV, or move \
-                 the file away to start a new one",
-                path.display(),
-                HEADINGS.join(", ")
-            );
-        };
-        let headings = &table.lines[layout.heading];
-        check_headings(headings).with_context(|| table.place(headings))?;
-        let entry = |line| {
+        // A file that was cut off between two rows looks whole, but for what it held before.
+        for then in &last.submissions {
+            let is_lost = |&at: &usize| rows[at].is_none() && then.had_entries(class[at]);
+            let now = then.among(&owners);
+            let end = saved.as_ref().and_then(|it| Some(it.table.place(it.table.lines.last()?)));
             ensure!(
-                table.is_unicode(line),
-                "this is not UTF-8 text: save the sheet as \"CSV UTF-8\""
+                now.is_empty() || !now.iter().all(is_lost),
+                "{}: the row for {}, which had entries, is gone. {HALF_SAVED}. {GRADES_JSON} has \
+                 the entries; to do without them, delete it",
+                end.map_or(path.display().to_string(), |end| format!("{end}, is the last")),
+                then.name
             );
-            layout.entry(line, headings.0.len())
-        };
-        let entries = table.lines[layout.heading + 1..]
-            .iter()
-            .map(|line| entry(line).with_context(|| table.place(line)))
-            .collect::<Result<_>>()?;
-        sheet.saved = Some((table, layout, entries));
-        Ok(sheet)
+        }
+        Ok(Self { path: path.into(), saved, rows })
     }
 
     /// The entry for each of `records`, and what is odd about them. Adds the rows that are missing.
@@ -83,116 +78,108 @@ impl Sheet {
         records: &[Record],
         settings: &Settings,
     ) -> Result<(Vec<Entry>, Vec<Notice>)> {
-        let cannot =
-            || format!("cannot add rows to {}; is it open elsewhere?", self.path.display());
-        let Some((table, layout, entries)) = &self.saved else {
-            let layout = Layout { heading: 0, columns: std::array::from_fn(Some) };
-            let rows = records.iter().map(|record| layout.blank_row(record, HEADINGS.len()));
-            let bytes = new_csv([HEADINGS.map(String::from).to_vec()].into_iter().chain(rows))?;
-            replace(&self.path, &bytes).with_context(cannot)?;
-            return Ok((vec![Entry::default(); records.len()], Vec::new()));
-        };
-
-        let roll = Roll::new(records);
-        let (mut found, mut strangers) = (vec![None; records.len()], Vec::new());
-        for (line, entry) in table.lines[layout.heading + 1..].iter().zip(entries) {
-            let [name, id, ..] = layout.cells(line);
-            match roll.find(name, id).with_context(|| table.place(line))? {
-                Some(index) => claim(&mut found[index], entry, &records[index], settings)
-                    .with_context(|| table.place(line))?,
-                None if *entry == Entry::default() => {}
-                None => {
-                    strangers.push(if name.is_empty() { table.place(line) } else { name.into() })
-                }
+        let (mut entries, mut new) = (Vec::new(), Vec::new());
+        for (record, row) in records.iter().zip(self.rows) {
+            match &row {
+                Some((entry, place)) => entry.check(record, settings).context(place.clone())?,
+                None => new.push(&record.student),
             }
+            entries.push(row.unwrap_or_default().0);
         }
-
-        let width = table.lines[layout.heading].0.len();
-        let new = records.iter().zip(&found).filter(|(_, entry)| entry.is_none());
-        let rows: Vec<_> = new.map(|(record, _)| layout.blank_row(record, width)).collect();
-        if !rows.is_empty() {
-            let mut file = File::options().append(true).open(&self.path).with_context(cannot)?;
-            file.write_all(&table.continuation(&rows)?).with_context(cannot)?;
-        }
-        let entries: Vec<_> = found.into_iter().map(Option::unwrap_or_default).collect();
+        let added = match &self.saved {
+            Some(saved) => saved.add_rows(&new),
+            None => create(&self.path, &new).map(|()| Vec::new()),
+        };
+        let added = added.with_context(|| format!("cannot add rows to {}", self.path.display()))?;
         let notices = [
-            Notice::about(
-                "Rows of the sheet that match no submission, and so count for nobody",
-                strangers,
-            ),
+            Notice::about("Had no row in the sheet, and now have a blank one", added),
             Notice::about("The sheet's score replaces the grader's", overruled(records, &entries)),
         ];
         Ok((entries, notices.into_iter().flatten().collect()))
     }
 }
 
-/// A renamed or doubled column would make what is typed in it count for nothing.
-fn check_headings(line: &Line) -> Result<()> {
-    for heading in HEADINGS {
-        let count = line.columns(heading).count();
-        ensure!(count < 2, "two columns are headed \"{heading}\": rename one");
-        ensure!(
-            count == 1 || ["id", "late"].contains(&heading),
-            "no column is headed \"{heading}\""
-        );
-    }
-    Ok(())
-}
-
-/// Gives a student a row's entry. A second row may repeat it or be blank.
-fn claim(
-    slot: &mut Option<Entry>,
-    entry: &Entry,
-    record: &Record,
-    settings: &Settings,
-) -> Result<()> {
-    let limits = [
-        ("essay", entry.essay, settings.essay_points),
-        ("score", entry.score, record.grade.max_score),
-    ];
-    for (heading, points, max) in limits {
-        let (Points(points), max) = (points.unwrap_or_default(), Points::rounded(max));
-        ensure!(points <= max.0, "the {heading} is {points}, but is out of {max}");
-    }
-    let blank = Entry::default();
-    match slot {
-        Some(earlier) if *earlier != blank => ensure!(
-            entry == earlier || *entry == blank,
-            "an earlier row has other entries for {}: keep one of the two",
-            record.student.name
-        ),
-        _ => *slot = Some(entry.clone()),
-    }
-    Ok(())
-}
-
-/// A score that was typed to settle a hold outlives it, so the instructor is reminded of it.
-fn overruled(records: &[Record], entries: &[Entry]) -> Vec<String> {
-    let describe = |(record, entry): (&Record, &Entry)| {
-        let (ours, theirs) = (judged_score(record)?, entry.score?);
-        (ours != theirs).then(|| format!("{} ({theirs}, not {ours})", record.student.name))
-    };
-    records.iter().zip(entries).filter_map(describe).collect()
-}
-
-impl Layout {
-    fn find(lines: &[Line]) -> Option<Self> {
-        let layout = |(heading, line): (usize, &Line)| {
-            let columns = HEADINGS.map(|heading| line.columns(heading).next());
-            (columns.iter().flatten().count() >= 2).then_some(Self { heading, columns })
+impl Saved {
+    fn read(path: &Path) -> Result<Self> {
+        let headings_in = |line: &Line| HEADINGS.iter().flat_map(|it| line.columns(it)).count();
+        let find = |lines: &[Line]| {
+            let best = (0..lines.len()).rev().max_by_key(|&at| headings_in(&lines[at]))?;
+            (headings_in(&lines[best]) >= 2).then_some(best)
         };
-        lines.iter().enumerate().find_map(layout)
+        let Some((table, heading)) = Table::read(path, find)? else {
+            let (path, headings) = (path.display(), HEADINGS.join(","));
+            bail!("{path}, line 1: there is no row of headings ({headings}). {HALF_SAVED}");
+        };
+        // A renamed or doubled column would make what is typed in it count for nothing.
+        let (line, mut columns) = (&table.lines[heading], [0; 6]);
+        for (column, name) in columns.iter_mut().zip(HEADINGS) {
+            *column = match line.columns(name).collect::<Vec<_>>()[..] {
+                [one] => one,
+                [] => bail!("{}: no column is headed \"{name}\": put it back", table.place(line)),
+                _ => bail!("{}: two columns are headed \"{name}\": rename one", table.place(line)),
+            };
+        }
+        let last = table.lines.last().unwrap_or(line);
+        let is_whole = table.text.ends_with(['\r', '\n']) || last.cells.len() >= line.cells.len();
+        ensure!(
+            is_whole && table.lines.len() > 1,
+            "{}: the sheet stops short here. {HALF_SAVED}",
+            table.place(last)
+        );
+        Ok(Self { table, heading, columns })
     }
 
-    fn cells<'a>(&self, line: &'a Line) -> [&'a str; 6] {
-        self.columns.map(|column| column.map_or("", |column| line.get(column)))
+    fn lines(&self) -> impl Iterator<Item = &Line> {
+        let (above, below) = self.table.lines.split_at(self.heading);
+        above.iter().chain(&below[1..])
     }
 
-    fn entry(&self, line: &Line, width: usize) -> Result<Entry> {
-        let [_, _, essay, score, late, comment] = self.cells(line);
+    fn width(&self) -> usize {
+        self.table.lines[self.heading].cells.len()
+    }
+
+    fn name_and_id<'a>(&self, line: &'a Line) -> [&'a str; 2] {
+        [line.get(self.columns[0]), line.get(self.columns[1])]
+    }
+
+    /// Puts each row's entry in its owner's place among `rows`.
+    fn hand_out(
+        &self,
+        owners: &RowOwners,
+        class: &[&Student],
+        rows: &mut [Option<(Entry, String)>],
+    ) -> Result<()> {
+        let labels: Vec<_> = self.lines().map(|line| self.name_and_id(line)).collect();
+        let blank = Entry::default();
+        for (line, owner) in self.lines().zip(owners.of(&labels)) {
+            let [name, _] = self.name_and_id(line);
+            if name.starts_with('#') && owners.candidates(name, "").is_empty() {
+                continue;
+            }
+            let place = self.table.place(line);
+            let entry = self.entry(line).context(place.clone())?;
+            if entry == blank && owner.is_err() {
+                continue;
+            }
+            let owner = owner.context(place.clone())?;
+            match &rows[owner] {
+                Some((earlier, _)) if *earlier != blank => ensure!(
+                    entry == *earlier || entry == blank,
+                    "{place}: an earlier row has other entries for {}: keep one of the two",
+                    class[owner].name
+                ),
+                _ => rows[owner] = Some((entry, place)),
+            }
+        }
+        Ok(())
+    }
+
+    fn entry(&self, line: &Line) -> Result<Entry> {
+        ensure!(self.table.is_utf8 || !line.is_garbled(), NOT_UTF8);
+        let [_, _, essay, score, late, comment] = self.columns.map(|column| line.get(column));
         // Typed bare, an essay of 17,5 is an essay of 17, a score of 5 and a cell too many.
-        let spills = line.0.iter().skip(width).any(|cell| !cell.text.is_empty())
-            || (line.0.len() > width && !essay.is_empty() && !score.is_empty());
+        let spills = line.cells.iter().skip(self.width()).any(|cell| !cell.is_empty())
+            || (line.cells.len() > self.width() && !essay.is_empty() && !score.is_empty());
         ensure!(
             !spills,
             "there are more cells than headings: put quotes round a cell with a comma in it"
@@ -204,19 +191,65 @@ impl Layout {
             "no" | "n" | "false" => Some(false),
             _ => bail!("late is \"{late}\", but must be yes, no or blank"),
         };
-        Ok(Entry { essay, score, late, comment: comment.replace("\r\n", "\n") })
+        Ok(Entry { essay, score, late, comment: comment.into() })
     }
 
-    fn blank_row(&self, record: &Record, width: usize) -> Vec<String> {
-        let mut row = vec![String::new(); width];
-        let known = [Some(&record.student.name), record.student.id.as_ref()];
-        for (column, text) in self.columns.into_iter().zip(known) {
-            if let (Some(column), Some(text)) = (column, text) {
-                row[column] = lasting(text);
-            }
+    /// Gives the names of those who got a row. A blank one that waits for them already will do.
+    fn add_rows(&self, students: &[&Student]) -> Result<Vec<String>> {
+        let there: HashSet<_> = self.lines().map(|line| self.name_and_id(line)).collect();
+        let is_new = |it: &&&Student| !there.contains(&label(it).each_ref().map(String::as_str));
+        let new: Vec<_> = students.iter().filter(is_new).collect();
+        if !new.is_empty() {
+            let Table { path, text, delimiter, is_utf8, .. } = &self.table;
+            ensure!(*is_utf8, NOT_UTF8);
+            let start = if text.ends_with(['\r', '\n']) { "" } else { "\n" };
+            let rows = new.iter().map(|student| blank_row(student, self.columns, self.width()));
+            let bytes = table::write(start, rows, *delimiter)?;
+            let file = File::options().append(true).open(path);
+            file.context("it is read-only or open elsewhere")?.write_all(&bytes)?;
         }
-        row
+        Ok(new.iter().map(|student| student.name.clone()).collect())
     }
+}
+
+impl Entry {
+    fn check(&self, record: &Record, settings: &Settings) -> Result<()> {
+        let limits = [
+            ("essay", self.essay, settings.essay_points),
+            ("score", self.score, record.grade.max_score),
+        ];
+        for (heading, points, max) in limits {
+            let (Points(points), max) = (points.unwrap_or_default(), Points::rounded(max));
+            ensure!(points <= max.0, "the {heading} is {points}, but is out of {max}");
+        }
+        Ok(())
+    }
+}
+
+fn create(path: &Path, class: &[&Student]) -> Result<()> {
+    let columns = std::array::from_fn(|column| column);
+    let rows = class.iter().map(|student| blank_row(student, columns, HEADINGS.len()));
+    let rows = [HEADINGS.map(String::from).to_vec()].into_iter().chain(rows);
+    Ok(replace(path, &table::write(BOM, rows, b',')?)?)
+}
+
+fn label(student: &Student) -> [String; 2] {
+    [&student.name, student.id.as_deref().unwrap_or_default()].map(lasting)
+}
+
+fn blank_row(student: &Student, [name, id, ..]: [usize; 6], width: usize) -> Vec<String> {
+    let mut row = vec![String::new(); width];
+    [row[name], row[id]] = label(student);
+    row
+}
+
+/// A score that was typed to settle a hold outlives it, so the instructor is reminded of it.
+fn overruled(records: &[Record], entries: &[Entry]) -> Vec<String> {
+    let describe = |(record, entry): (&Record, &Entry)| {
+        let (ours, theirs) = (judged_score(record)?, entry.score?);
+        (ours != theirs).then(|| format!("{} ({theirs}, not {ours})", record.student.name))
+    };
+    records.iter().zip(entries).filter_map(describe).collect()
 }
 
 fn points(heading: &str, text: &str) -> Result<Option<Points>> {

@@ -37,7 +37,7 @@ impl Class<'_> {
             } else {
                 String::new()
             };
-            plain(&format!("{}: {shown}{rest}.", notice.text)).into_owned()
+            plain(&format!("{} ({}): {shown}{rest}.", notice.text, notice.names.len())).into_owned()
         })
     }
 }

@@ -31,12 +31,18 @@ fn canvas() {
             &zip(&[("hw2/rush-hour.py", RIGHT), ("__MACOSX/hw2/._rush-hour.py", b"\0")]),
         ),
         ("LATE_anon_aB3xZ_9011_rush-hour.py", RIGHT),
+        ("team_1_4001_9013_x.py", RIGHT),
+        ("team_2_LATE_4002_9014_1_x.py", RIGHT),
+        ("team_3_4003_text.html", b""),
         ("zoë_108_9012_2015_09_rush-hour.py", RIGHT),
     ]);
     let expected = [
         "again: full",
         "anon_aB3xZ: full",
         "late: full",
+        "team_1: full",
+        "team_2: full",
+        "team_3: held",
         "twin (103): full",
         "twin (104): less",
         "two_uploads: full",
@@ -46,9 +52,11 @@ fn canvas() {
     ];
     assert_eq!(ran.outcomes(), expected);
     ran.assert_held("typed", "text.html");
-    let late: Vec<_> = ran.submissions().iter().map(|it| it["late"] == true).collect();
-    assert_eq!(late, [false, true, true, false, false, false, false, false, false]);
-    assert_eq!(ran.of("zoë")["id"], "108");
+    let late = ran.submissions().into_iter().filter(|it| it["late"] == true);
+    let late: Vec<_> = late.map(|it| it["name"].clone()).collect();
+    assert_eq!(late, ["anon_aB3xZ", "late", "team_2"]);
+    let ids = ["team_1", "team_2", "team_3", "zoë"].map(|name| ran.of(name)["id"].clone());
+    assert_eq!(ids, ["4001", "4002", "4003", "108"]);
     let found = |name| {
         let attachments = ran.of(name)["attachments"].as_array().unwrap().clone();
         attachments.iter().map(|it| it["found"].to_string()).collect::<Vec<_>>()
@@ -66,6 +74,42 @@ fn canvas_leaves_a_number_that_the_student_meant() {
         ("parts_1_13_part-2.py", b""),
     ]);
     assert_eq!(ran.outcomes(), ["parts: full"]);
+}
+
+#[test]
+fn canvas_groups_with_no_other_upload_to_go_by() {
+    let ran = grade(&[("team_1_4001_9001_x.py", RIGHT), ("team_12_4002_9002_x.py", RIGHT)]);
+    assert_eq!(ran.of("team_1")["id"], "4001");
+    assert_eq!(ran.of("team_12")["id"], "4002");
+}
+
+#[test]
+fn a_download_is_opened_beside_what_came_by_email() {
+    let download = zip(&[("a_101_9001_rush-hour.py", RIGHT), ("b_102_9002_rush-hour.py", RIGHT)]);
+    let desk = Desk::with(&[("in/hw2.zip", &download), ("in/c.py", RIGHT)]);
+    assert_eq!(desk.collect("in").outcomes(), ["a: full", "b: full", "c: full"]);
+}
+
+#[test]
+fn partners_do_not_copy_each_other_but_two_groups_may() {
+    let metadata = b"submission_1:\n  :submitters:\n  - :name: a\n  - :name: b\n";
+    let program = [RIGHT, b"\nOURS = 1\n"].concat();
+    for paths in [
+        &["submission_1/rush-hour.py"][..],
+        &["a_101_9001_rush-hour.py", "b_102_9001_rush-hour.py"],
+        &["T-a_1_assignsubmission_file_rush-hour.py", "T-b_2_assignsubmission_file_rush-hour.py"],
+        &["1-5 - T - a - May 1, 2015 905 AM/x.py", "1-5 - T - b - May 2, 2015 905 AM/x.py"],
+    ] {
+        let desk = Desk::with(&[]);
+        paths.iter().for_each(|path| desk.put(format!("in/{path}"), &program));
+        if paths.len() == 1 {
+            desk.put("in/submission_metadata.yml", metadata);
+        }
+        let flagged = || desk.collect("in").stdout.matches("same program as").count();
+        assert_eq!(flagged(), 0, "{paths:?}");
+        desk.put("in/outsider/rush-hour.py", &program);
+        assert_eq!(flagged(), 3, "{paths:?}");
+    }
 }
 
 #[test]
@@ -119,6 +163,8 @@ fn brightspace() {
         ("3-500 - Flat File - Sep 18, 2015 905 AM - rush-hour.py", RIGHT),
         ("4-500 - Essay Last - Sep 18, 2015 905 AM/rush-hour.py", RIGHT),
         ("4-500 - Essay Last - Sep 18, 2015 910 AM/essay.pdf", PDF),
+        ("6-500 - No Space- Sep 18, 2015 905 AM/rush-hour.py", WRONG),
+        ("6-500 - No Space- Sep 18, 2015 910 AM - rush-hour.py", RIGHT),
         ("5-500 - Undated - 18 août 2015 0905/rush-hour.py", RIGHT),
         ("5-500 - Undated - 19 août 2015 0905/rush-hour.py", WRONG),
     ]);
@@ -126,6 +172,7 @@ fn brightspace() {
         "Essay Last: held",
         "Flat File: full",
         "Next Month: full",
+        "No Space: full",
         "One - Digit: full",
         "Undated: held",
     ];

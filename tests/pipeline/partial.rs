@@ -67,3 +67,44 @@ fn a_name_that_fits_nobody_or_two_is_refused() {
     class().run("class --student bob").assert_refused("no submission");
     class().run("class --student AN").assert_refused(r#""ann" or "anna""#);
 }
+
+/// The reports of the class, without the saved progress and the reports of its parts.
+fn class_reports(desk: &Desk) -> Vec<String> {
+    let mut files = desk.files("reports");
+    files.retain(|path, _| !path.starts_with(".progress") && !path.starts_with("partial"));
+    files.into_values().collect()
+}
+
+#[test]
+fn one_hand_in_is_reported_apart_from_the_class() {
+    let desk = class();
+    desk.grade("class");
+    let whole = class_reports(&desk);
+    for (path, name) in [("class/ann", "ann"), ("class/ann/rush-hour.py", "rush-hour")] {
+        assert_eq!(desk.grade(path).outcomes(), [format!("{name}: full")]);
+        assert!(desk.path(format!("reports/partial/feedback/{name}.html")).exists());
+        assert_eq!(class_reports(&desk), whole);
+    }
+    fs::remove_dir_all(desk.path("reports/.progress")).unwrap();
+    desk.collect("class");
+    assert_eq!(class_reports(&desk), whole);
+}
+
+#[test]
+fn a_part_of_the_class_or_another_class_is_refused() {
+    let desk = Desk::with(&[]);
+    for folder in "class/a class/b class/c some/a some/b other/a other/x other/y".split(' ') {
+        desk.put(format!("{folder}/"), b"");
+    }
+    desk.grade("class");
+    let whole = class_reports(&desk);
+    desk.grade("some").assert_refused("a class of 3, and some lacks 1 of them, such as c");
+    desk.grade("other").assert_refused("--out");
+    fs::remove_dir_all(desk.path("class")).unwrap();
+    fs::rename(desk.path("other"), desk.path("class")).unwrap();
+    desk.grade("class").assert_refused("delete reports/grades.json");
+    assert_eq!(class_reports(&desk), whole);
+
+    fs::remove_file(desk.path("reports/grades.json")).unwrap();
+    assert_eq!(desk.grade("some").outcomes(), ["a: held", "b: held"]);
+}

@@ -1,111 +1,69 @@
-//! From a Canvas download to the gradebook, through the real command. The finer points of each
-//! report are tested inside the grader, in `grader/report/tests`.
+//! What the instructor types reaches its student, and nothing that the grader writes undoes it.
 
-#[path = "../common/mod.rs"]
-mod common;
+#![cfg(target_os = "linux")]
 
-use std::fs;
-use std::process::{Command, Output};
+#[path = "../pipeline/desk.rs"]
+mod desk;
+mod folder;
+mod gradebook;
+mod sheet;
 
-use pretty_assertions::assert_eq;
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::Value;
 
-const GRADEBOOK: &str = "\
-Student,ID,SIS User ID,SIS Login ID,Section,Rush Hour (71),Current Score\r
-    Points Possible,,,,,100.00,(read only)\r
-\"Absent, Wholly\",104,,,A,,\r
-\"Correct, Late\",101,,,A,{correct},\r
-\"Program, No\",102,,,A,{held},\r
-";
+use desk::{Desk, PDF, RIGHT, Ran};
 
-/// A folder with a Canvas download, in which one student is correct but late and one is held.
-struct Noon(TempDir);
+const SHEET: &str = "reports/instructor.csv";
+const HEADINGS: &str = "name,id,essay,score,late,comment";
+/// A program that is graded, and loses marks.
+const LOWER: &[u8] = include_bytes!("../../submissions/mistake-no-exit/rush-hour.py");
 
-impl Noon {
-    fn new() -> Self {
-        let noon = Self(TempDir::new().unwrap());
-        let correct = fs::read(common::root("submissions/correct-counts-goal-tests/rush-hour.py"));
-        fs::create_dir(noon.0.path().join("download")).unwrap();
-        noon.save("download/correctlate_LATE_101_5001_rush-hour.py", correct.unwrap());
-        noon.save("download/programno_102_5002_essay.pdf", "%PDF-1.4");
-        noon.save("canvas.csv", gradebook("", ""));
-        noon
-    }
+/// A Canvas download in which `ann` is correct, `bob` is correct but late, and `cy` is held.
+fn canvas() -> Desk {
+    Desk::with(&[
+        ("class/ann_101_5001_rush-hour.py", RIGHT),
+        ("class/bob_LATE_102_5002_rush-hour.py", RIGHT),
+        ("class/cy_103_5003_essay.pdf", PDF),
+    ])
+}
 
-    fn save(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn edit(&self, name: &str, from: &str, to: &str) {
-        assert!(self.read(name).contains(from), "{name} has no {from}");
-        self.save(name, self.read(name).replace(from, to));
+impl Desk {
+    /// Saves the instructor's sheet with these rows under its headings.
+    fn enter(&self, rows: &str) {
+        self.put(SHEET, format!("{HEADINGS}\n{rows}\n").as_bytes());
     }
 
     #[track_caller]
-    fn grader(&self, args: &str, status: i32) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
-        let output = command.args(args.split(' ')).current_dir(&self.0).output().unwrap();
-        assert_eq!(
-            output.status.code(),
-            Some(status),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        output
+    fn edit(&self, path: &str, from: &str, to: &str) {
+        assert!(self.read(path).contains(from), "{path} has no {from}");
+        self.put(path, self.read(path).replace(from, to).as_bytes());
+    }
+
+    /// Checks that grading stops with this message, and changes no report and no sheet.
+    #[track_caller]
+    fn assert_stops(&self, args: &str, message: &str) {
+        let reports = || {
+            let mut files = self.files("reports");
+            files.retain(|path, _| !path.to_string_lossy().starts_with('.'));
+            files
+        };
+        let before = reports();
+        self.grade(args).assert_refused(message);
+        assert!(reports() == before, "the reports changed");
     }
 }
 
-fn gradebook(correct: &str, held: &str) -> String {
-    GRADEBOOK.replace("{correct}", correct).replace("{held}", held)
-}
-
-#[test]
-fn the_sheet_settles_a_hold_in_the_gradebook_and_the_exit_status() {
-    let noon = Noon::new();
-    let screen = noon.grader("download --gradebook canvas.csv", 1).stdout;
-    assert!(String::from_utf8_lossy(&screen).contains("Absent, Wholly (104)"));
-    assert_eq!(noon.read("reports/gradebook.csv"), gradebook("80", ""));
-
-    noon.edit("reports/instructor.csv", ",101,,,,", ",101,17.5,,,");
-    noon.edit("reports/instructor.csv", ",102,,,,", ",102,20,0,,See me.");
-    let printed = noon.grader("download --gradebook canvas.csv --json", 0).stdout;
-    assert_eq!(noon.read("reports/gradebook.csv"), gradebook("97.5", "20"));
-    assert_eq!(noon.read("canvas.csv"), gradebook("", ""));
-    assert_eq!(String::from_utf8_lossy(&printed), noon.read("reports/grades.json"));
-    let settled = &serde_json::from_slice::<Value>(&printed).unwrap()["submissions"][1];
-    assert_eq!((&settled["status"], &settled["score"]), (&json!("graded"), &json!(0)));
-    assert!(
-        noon.read(&format!("reports/{}", settled["feedback_page"].as_str().unwrap()))
-            .contains("See me.")
-    );
-}
-
-#[test]
-fn the_courses_late_penalty_reaches_the_gradebook() {
-    let noon = Noon::new();
-    noon.grader("init course", 0);
-    noon.edit("course/course.toml", "late_penalty_percent = 0", "late_penalty_percent = 25");
-    noon.grader("download --course course --gradebook canvas.csv", 1);
-    assert_eq!(noon.read("reports/gradebook.csv"), gradebook("60", ""));
-}
-
-#[test]
-fn a_bad_sheet_or_gradebook_stops_the_run_before_any_report() {
-    let noon = Noon::new();
-    fs::create_dir(noon.0.path().join("reports")).unwrap();
-    noon.save("reports/instructor.csv", "name,essay,score,comment\nsomeone,good,,\n");
-    for (args, cause) in [
-        ("download", "instructor.csv, line 2: the essay is \"good\""),
-        ("download --gradebook canvas.csv --column Quiz", "no column is called \"Quiz\""),
-        ("download --gradebook missing.csv", "cannot read missing.csv"),
-    ] {
-        let said = String::from_utf8(noon.grader(args, 2).stderr).unwrap();
-        assert!(said.contains(cause), "{said}");
-        assert!(!noon.0.path().join("reports/grades.csv").exists());
+impl Ran {
+    /// One field of every submission.
+    fn field(&self, name: &str) -> Value {
+        self.submissions().iter().map(|one| one[name].clone()).collect()
     }
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in {text:?}");
 }

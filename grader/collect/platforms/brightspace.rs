@@ -6,18 +6,23 @@ use jiff::civil::DateTime;
 use super::{Piece, pattern, take};
 use crate::collect::node::Node;
 
-const BETWEEN: &str = " - ";
+/// Some sites put no space between the name and the hyphen after it.
+const BETWEEN: &str = "- ";
 
 pub fn claim(nodes: &mut Vec<Node>) -> Vec<Piece> {
     let (ids, year) = (pattern(r"^(\d+)-\d+$"), pattern(r"\b20\d\d\b"));
     let pieces = take(nodes, |node| {
-        let (owner, rest) = node.name.split_once(BETWEEN)?;
+        let (owner, rest) = node.name.split_once(" - ")?;
         let id = ids.captures(owner)?.get(1)?.as_str();
         let fields: Vec<_> = rest.split(BETWEEN).collect();
         let date = 1 + fields[1..].iter().position(|field| year.is_match(field))?;
         let (name, file) = (fields[..date].join(BETWEEN), fields[date + 1..].join(BETWEEN));
+        let name = name.trim_end();
         let part = if file.is_empty() { node.clone() } else { node.renamed(&file) };
-        let piece = Piece::new(&name, Some(id), format!("brightspace {owner} {name}"), Some(part));
+        let mut piece =
+            Piece::new(name, Some(id), format!("brightspace {owner} {name}"), Some(part));
+        // A group's attempts have its ID, each with the name of the member who made it.
+        piece.student.team = Some(owner.into());
         Some(Piece { attempt: time(fields[date]).map(|time| time.to_string()), ..piece })
     });
     if !pieces.is_empty() {

@@ -31,7 +31,9 @@ pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<String>) -> Vec<Piece> {
             // With nothing but a name to go by, two submissions may be two people's.
             let unique = email.as_deref().or(id.as_deref()).unwrap_or(folder);
             let (owner, node) = (format!("gradescope {name} {unique}"), at.map(|at| &nodes[at]));
-            let piece = Piece::new(name, id.as_deref(), owner, node.cloned());
+            let mut piece = Piece::new(name, id.as_deref(), owner, node.cloned());
+            piece.student.distinct_name = format!("{name} ({})", id.as_deref().unwrap_or(unique));
+            piece.student.team = Some(folder.into());
             let note =
                 (people.len() > 1).then(|| format!("Handed in by a group of {}.", people.len()));
             pieces.push(Piece { attempt: attempt(folder), note, ..piece });

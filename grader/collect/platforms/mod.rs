@@ -27,8 +27,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(name: &str, id: Option<&str>, owner: String, node: Option<Node>) -> Piece {
-        let student = Student { name: name.into(), id: id.map(Into::into), late: false };
-        Piece { student, owner, attempt: None, node, note: None }
+        Piece { student: Student::new(name, id), owner, attempt: None, node, note: None }
     }
 }
 

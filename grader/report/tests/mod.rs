@@ -1,9 +1,6 @@
 //! The reports of made-up records, written to real folders.
 
-mod folder;
-mod gradebook;
 mod output;
-mod sheet;
 
 use std::fs;
 use std::path::PathBuf;
@@ -32,11 +29,7 @@ fn graded(name: &str, id: &str, score: f64) -> Record {
     let (diagnosis, conventions, notes, attachments, private_notes) = Default::default();
     let standing = Standing::Graded(score);
     Record {
-        student: Student {
-            name: name.into(),
-            id: (!id.is_empty()).then(|| id.into()),
-            late: false,
-        },
+        student: Student::new(name, (!id.is_empty()).then_some(id)),
         grade: Grade {
             standing,
             max_score: 80.0,
@@ -57,11 +50,9 @@ fn held(name: &str, id: &str) -> Record {
     record
 }
 
-/// An output folder, and a class to report into it again and again.
+/// An output folder, and a class to report into it.
 struct Desk {
     dir: TempDir,
-    settings: Settings,
-    options: Options,
     records: Vec<Record>,
 }
 
@@ -71,8 +62,7 @@ impl Desk {
     }
 
     fn of(records: Vec<Record>) -> Self {
-        let (settings, options) = Default::default();
-        Self { dir: TempDir::new().unwrap(), settings, options, records }
+        Self { dir: TempDir::new().unwrap(), records }
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -83,20 +73,10 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn save(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.path(name), content).unwrap();
-    }
-
     fn report(&self) -> Result<Class<'_>> {
-        Reports::open(self.dir.path(), &self.settings, self.options.clone())?.write(&self.records)
-    }
-
-    fn error(&self) -> String {
-        format!("{:#}", self.report().err().expect("reporting should fail"))
-    }
-
-    fn notices(&self) -> String {
-        self.report().unwrap().notices().collect::<Vec<_>>().join("\n")
+        let class: Vec<_> = self.records.iter().map(|record| &record.student).collect();
+        let (settings, options) = (Settings::default(), Options::default());
+        Reports::open(self.dir.path(), &class, &settings, options)?.write(&self.records)
     }
 
     /// One field of every submission in the JSON, after reporting.
@@ -105,10 +85,6 @@ impl Desk {
         let json: Value = serde_json::from_str(&self.read("grades.json")).unwrap();
         json["submissions"].as_array().unwrap().iter().map(|one| one[name].clone()).collect()
     }
-}
-
-fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 #[track_caller]
