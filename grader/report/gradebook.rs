@@ -1,7 +1,7 @@
 //! Makes the file to upload: who each student is, and our column. A platform imports every cell
 //! that it is given, so any other, or a mark that is not final, would overwrite a better one.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -147,13 +147,8 @@ impl Gradebook {
 
     /// What is uploaded of `line`, with `grade` in our column if there is one.
     fn cells(&self, line: &Line, grade: Option<Points>) -> Vec<String> {
-        let ours = self.assignment.column;
-        let columns: BTreeSet<_> = self.layout.required.iter().copied().chain([ours]).collect();
-        let cell = |column| match grade {
-            Some(grade) if column == ours => self.number(grade),
-            _ => line.get(column).into(),
-        };
-        columns.into_iter().map(cell).collect()
+        let ours = grade.map_or(line.get(self.assignment.column).into(), |it| self.number(it));
+        self.layout.required.iter().map(|&column| line.get(column).into()).chain([ours]).collect()
     }
 
     /// Writing 80 where the column is out of 10 would be a wrong grade, so that is refused.

@@ -18,7 +18,7 @@ pub struct Layout {
     pub id: usize,
     /// A worksheet for blind marking has only the ID.
     pub name: usize,
-    /// The columns that an upload has beside the grade. It would overwrite any other.
+    /// The columns that an upload has before the grade, in order. It would overwrite any other.
     pub required: Vec<usize>,
     pub platform: Platform,
     /// The columns that take grades.
@@ -88,7 +88,7 @@ fn canvas(lines: &[Line], heading: usize) -> Option<Layout> {
     let line = &lines[heading];
     let id = line.columns("ID").next()?;
     let name = line.columns("Student").chain(line.columns("LastName")).next()?;
-    let is_points = |line: &Line| line.get(name).eq_ignore_ascii_case("Points Possible");
+    let is_points = |line: &Line| words(line.get(name)) == words("Points Possible");
     let points = lines.iter().position(is_points);
     let assignment = |column| {
         let (title, out_of) = (line.get(column), points.map_or("", |at| lines[at].get(column)));
@@ -150,6 +150,7 @@ fn moodle(lines: &[Line], heading: usize) -> Option<Layout> {
     // The importer wants the time of the last grading, and passes over that of the submission.
     let is_time = |&column: &usize| rows.iter().all(|row| is_time(row.get(column)));
     let mut required = vec![id, name];
+    required.dedup();
     match named("Last modified (grade)") {
         Some(modified) => required.push(modified),
         None => required.extend((column + 2..line.cells.len()).filter(is_time)),

@@ -86,15 +86,15 @@ fn moodle_gets_its_last_modified_column_in_any_language_and_no_comments() {
     );
     fill(&desk, format!("\u{feff}Identifier,Full name,Email,Status,{MOODLE_TAIL}\r\n{rows}"), "");
     let expected = format!(
-        "Identifier,Full name,Grade,Last modified (grade)\n\
-         Participant 11,Ann O_Neil,90,-\nParticipant 12,Zoë O'Hara,90,{time}\n"
+        "Identifier,Full name,Last modified (grade),Grade\n\
+         Participant 11,Ann O_Neil,-,90\nParticipant 12,Zoë O'Hara,{time},90\n"
     );
     assert_eq!(desk.read(UPLOAD), expected);
 
     let german = "ID,Name,Matrikel,Status,Bewertung,Bestwertung,Änderbar,Geändert,Kommentar\n\
         Teilnehmer/in11,Ann O Neil,5,Abgegeben,,\"100,00\",Ja,-,Gut\n";
     fill(&desk, german, "");
-    assert_eq!(desk.read(UPLOAD), "ID,Name,Bewertung,Geändert\nTeilnehmer/in11,Ann O Neil,90,-\n");
+    assert_eq!(desk.read(UPLOAD), "ID,Name,Geändert,Bewertung\nTeilnehmer/in11,Ann O Neil,-,90\n");
     let latin: Vec<_> = german.chars().map(|c| c as u8).collect();
     fill(&desk, latin, "").assert_refused("line 1: this is not UTF-8");
 }
@@ -104,7 +104,7 @@ fn a_worksheet_for_blind_marking_is_filled_in() {
     let desk = moodle(&["Participant_11", "Participant_12"]);
     let rows = "Participant 12,Submitted,,100.00,Yes,-,-,\nParticipant 13,None,,100.00,Yes,-,-,\n";
     let ran = fill(&desk, format!("Identifier,Status,{MOODLE_TAIL}\n{rows}"), "");
-    assert_eq!(desk.read(UPLOAD), "Identifier,Grade,Last modified (grade)\nParticipant 12,90,-\n");
+    assert_eq!(desk.read(UPLOAD), "Identifier,Last modified (grade),Grade\nParticipant 12,-,90\n");
     assert_has(&ran.stderr, "no submission (1): Participant 13");
 }
 
@@ -116,7 +116,7 @@ fn a_moodle_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_number() 
     let export = format!("Identifier,Full name,Status,Group,{MOODLE_TAIL}\n{}", rows.concat());
     fill(&desk, &export, "");
     let lines = || desk.read(UPLOAD).lines().skip(1).map(String::from).collect::<Vec<_>>();
-    assert_eq!(lines(), ["Participant 8,First Member,90,-", "Participant 9,Second,90,-"]);
+    assert_eq!(lines(), ["Participant 8,First Member,-,90", "Participant 9,Second,-,90"]);
 
     let ran = fill(&desk, export.replace("Team 1", "Team 3"), "");
     assert_eq!(lines(), [""; 0]);
