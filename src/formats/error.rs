@@ -57,8 +57,10 @@ pub enum Cause {
     NoColumn(&'static str),
     #[error("the file does not say how big the board is")]
     UnknownSize,
-    #[error("the goal car could be {0} or {1}")]
+    #[error("the goal car could be {0} or {1}, so the board is ambiguous")]
     TwoGoals(String, String),
+    #[error("the exit `K` is {0}, but the goal car can leave only at the right end of its own row")]
+    Exit(&'static str),
     #[error("the letters are all in one case, so a blank `o` cannot be told from vehicle `O`")]
     OneCase,
 }

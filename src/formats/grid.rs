@@ -4,12 +4,12 @@ use std::io::Read;
 
 use super::error::excerpt;
 use super::lines::{Line, Lines};
-use super::{Cause, ReadError, Size, letters, lists};
+use super::{Cause, ReadError, Size, exit, letters, lists};
 use crate::board::MAX_SIDE;
 use crate::{Board, BoardError, Square};
 
 /// The cells of a row: its words or, if it has only one, that word's letters.
-fn cells(line: &Line, size: Option<Size>) -> Vec<&str> {
+pub(super) fn cells(line: &Line, size: Option<Size>) -> Vec<&str> {
     let words: Vec<_> = line.words().collect();
     let one_cell = |word: &str| match size {
         Some(size) => size.cols == 1,
@@ -56,6 +56,14 @@ pub(super) fn is_row(line: &Line, above: Option<&Line>, below: Option<&Line>) ->
     (in_line && has_blank) || 2 * row.iter().enumerate().filter(fits).count() > row.len()
 }
 
+/// Whether `line`, under a size, is the number of vehicles and not a row of them. It is not
+/// checked, since some who write it count the goal car and some do not.
+pub(super) fn is_vehicle_count(line: &Line, size: Size) -> bool {
+    let is_number = line.words().count() == 1 && line.is_numbers();
+    let digits = cells(line, Some(size)).len();
+    is_number && digits <= 2 && digits != size.cols
+}
+
 /// Whether one vehicle lies across in both lots of rows, which then cannot be one board.
 pub(super) fn share_a_car(first: &[Line], second: &[Line]) -> bool {
     fn across(rows: &[Line]) -> Vec<&str> {
@@ -77,11 +85,15 @@ pub(super) fn goes_on(rows: &[Line], lines: &mut Lines<impl Read>, size: Option<
     }
     let ahead = lines.peek(2);
     let (Some(line), below) = (ahead.first(), ahead.get(1)) else { return false };
+    let above_size = below.is_some_and(|below| below.size().is_some());
+    if exit::is_alone_on(line) && !(line.after_gap && above_size) {
+        return true;
+    }
     let fits = match size {
         Some(size) => cells(line, Some(size)).len() == size.cols,
         None => shape(line) == shape(&rows[0]),
     };
-    let names_the_next = !fits && below.is_some_and(|below| below.size().is_some());
+    let names_the_next = !fits && above_size;
     let begins_another = line.size().is_some()
         || lists::is_csv(line)
         || (!fits && letters::is_whole_board(line, below, size));
@@ -128,7 +140,9 @@ pub(super) fn board(
     start: usize,
     goal: Option<&str>,
 ) -> Result<Board, ReadError> {
-    let rows = &rows.iter().flat_map(unnest).collect::<Vec<_>>();
+    let mut rows: Vec<_> = rows.iter().flat_map(unnest).collect();
+    let exit = exit::take(&mut rows, size)?;
+    let rows = &rows;
     let grid: Vec<_> = rows.iter().map(|row| cells(row, size)).collect();
     match size {
         Some(size) => check_size(rows, &grid, size, start)?,
@@ -139,17 +153,20 @@ pub(super) fn board(
             return Err(Cause::Symbol(excerpt(cell)).at(row.number));
         }
     }
+    let goal = goal.or_else(|| exit.as_ref().and_then(|_| find(&grid.concat(), exit::GOAL)));
     let spaced = rows[0].words().count() > 1 || grid[0].len() == 1;
     let named = grid.iter().flatten().any(|cell| *cell == "0" || cell.chars().count() > 1);
     let board = if spaced && named { of_names(&grid, goal) } else { letters::grid(&grid, goal) };
-    board.map_err(|cause| {
+    let board = board.map_err(|cause| {
         let row = match &cause {
             Cause::Board(BoardError::Ragged { row, .. }) => Some(*row),
             Cause::Board(error) => error.culprit().map(|(_, cell)| cell.row),
             _ => None,
         };
         cause.at(row.map_or(start, |row| rows[row].number))
-    })
+    })?;
+    exit.map_or(Ok(()), |exit| exit.check(&board))?;
+    Ok(board)
 }
 
 /// Whether `cell` is a blank, a wall or a name that fits in a picture.

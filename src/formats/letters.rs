@@ -9,6 +9,9 @@ use super::{Cause, Hints, Size, grid};
 use crate::board::MAX_SIDE;
 use crate::{Board, Square};
 
+/// What one tradition or another calls the goal car, in either case. A capital `X` has no rival.
+const GOAL_LETTERS: [&str; 9] = ["x", "r", "g", "a", "p", "R", "G", "A", "P"];
+
 /// The letters of `word`, each as a text of its own.
 pub(super) fn each(word: &str) -> impl Iterator<Item = &str> {
     word.char_indices().map(|(start, letter)| &word[start..start + letter.len_utf8()])
@@ -134,11 +137,11 @@ impl<'a> Letters<'a> {
         self.count(letter) > 0
     }
 
-    /// Whether the cells with `letter` are one run along a row.
-    fn lies_across(&self, letter: &str) -> bool {
+    /// The row along which the cells with `letter` are one run, if they are.
+    fn row_of(&self, letter: &str) -> Option<usize> {
         let length = self.count(letter);
         let is_run = |cells: &[&str]| cells.iter().all(|cell| *cell == letter);
-        length > 1 && self.rows.iter().any(|row| row.windows(length).any(is_run))
+        self.rows.iter().position(|row| length > 1 && row.windows(length).any(is_run))
     }
 
     /// The letters, if any, that stand for a blank and for a wall.
@@ -152,7 +155,7 @@ impl<'a> Letters<'a> {
             return if self.has(n) { Err(Cause::OneCase) } else { Ok((o, x)) };
         }
         let chosen = goal.is_none_or(|goal| goal.eq_ignore_ascii_case("x"));
-        Ok(("", if chosen && self.lies_across("x") { "" } else { "x" }))
+        Ok(("", if chosen && self.row_of("x").is_some() { "" } else { "x" }))
     }
 
     /// The goal car is `X`, else `r`, else `g`, else `A`. But where the vehicles are lettered in
@@ -170,12 +173,35 @@ impl<'a> Letters<'a> {
             ("G", singled_out("G", "F")),
         ];
         let goal = candidates.into_iter().find(|&(name, may)| may && self.has(name));
-        match goal.map(|(name, _)| name) {
-            // In small letters alone, `xx` may be two walls and `gg` any car.
-            Some(name @ ("x" | "g")) if (on_a_line || name == "g") && self.lies_across("a") => {
-                Err(Cause::TwoGoals(name.into(), "a".into()))
-            }
-            goal => Ok(goal),
+        let Some((goal, _)) = goal else { return Ok(None) };
+        match self.rival(goal, wall, on_a_line) {
+            Some(rival) => Err(Cause::TwoGoals(goal.into(), rival.into())),
+            None => Ok(Some(goal)),
         }
+    }
+
+    /// Another car that may as well be meant: it lies across, some tradition gives its letter to
+    /// the goal car, and neither the letters nor the cars' places speak for `goal`.
+    fn rival(&self, goal: &str, wall: &str, on_a_line: bool) -> Option<&'static str> {
+        let is_small = |letter: &str| letter.starts_with(char::is_lowercase);
+        // The boxed game has its exit in the third row of six.
+        let is_at_exit = |letter| self.row_of(letter) == Some((self.rows.len() - 1) / 2);
+        let is_ruled_out = |rival| match goal {
+            "X" => true,
+            "A" if on_a_line => true,
+            _ if !is_small(goal) => !is_at_exit(rival),
+            // A small letter among capitals has been singled out.
+            _ if !is_small(rival) => true,
+            // Among small letters, `xx` may be two walls and any other the next in the alphabet.
+            _ => {
+                let is_usual = match on_a_line {
+                    true => goal == "a",
+                    false => goal == "x" || (goal == "r" && !self.has("q")),
+                };
+                is_usual && is_at_exit(goal) && !is_at_exit(rival)
+            }
+        };
+        let others = GOAL_LETTERS.into_iter().filter(|&letter| letter != goal && letter != wall);
+        others.filter(|letter| self.row_of(letter).is_some()).find(|letter| !is_ruled_out(letter))
     }
 }

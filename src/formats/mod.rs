@@ -12,6 +12,7 @@
 //! ```
 
 mod error;
+mod exit;
 mod grid;
 mod letters;
 mod lines;

@@ -32,6 +32,7 @@ pub struct Reader<R> {
 enum Start {
     Title,
     Size(Size),
+    VehicleCount,
     Grid,
     Collection,
     Csv,
@@ -60,6 +61,7 @@ impl<R: Read> Reader<R> {
             match start {
                 Start::Title => heading.titles.extend(self.lines.next()),
                 Start::Size(size) => heading.size = self.lines.next().map(|at| (size, at.number)),
+                Start::VehicleCount => drop(self.lines.next()),
                 Start::Collection => self.collection = true,
                 Start::Grid | Start::Csv | Start::Princeton => {
                     return self.block(start, &heading).map(Some);
@@ -86,6 +88,8 @@ impl<R: Read> Reader<R> {
             Start::Princeton
         } else if letters::is_whole_board(line, next, size.or(self.hints.size)) {
             Start::Collection
+        } else if size.is_some_and(|size| grid::is_vehicle_count(line, size)) && !above_size {
+            Start::VehicleCount
         } else if size.is_some() && (!line.is_comment() || grid::is_row(line, None, next)) {
             Start::Grid
         } else if above_size && (one_word || line.size().is_none()) {

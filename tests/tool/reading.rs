@@ -109,6 +109,69 @@ fn an_illegal_board_is_an_error_that_names_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_grid_in_which_two_cars_could_be_the_goal_is_refused_until_one_is_named() {
+    for (rows, one, other) in [
+        ("aab... ..b... gg.f.. ...f.. ...... ......", "a", "g"),
+        ("ggb... ..b... aa.f.. ...f.. ...... ......", "a", "g"),
+        ("a.b... a.b... gg.f.. ...f.. ...... ......", "a", "g"),
+        ("aab... ..b... gg.c.. ...c.. ...... ......", "g", "a"),
+        ("aab... ..b... rr.q.. ...q.. ...... ......", "r", "a"),
+        ("rrb... ..b... gg.c.. ...c.. ...... ......", "r", "g"),
+        ("rrB... ..B... gg.C.. ...C.. ...... ......", "r", "g"),
+        ("xxb... ..b... aa.c.. ...c.. ...... ......", "x", "a"),
+        ("AAB... ..B... GG.F.. ...F.. ...... ......", "A", "G"),
+        ("AAB... ..B... RR.Q.. ...Q.. ...... ......", "A", "R"),
+        ("AAB... ..B... PP.C.. ...C.. ...... ......", "A", "P"),
+    ] {
+        let text = rows.replace(' ', "\n");
+        assert_eq!(parse(&text).unwrap_err().cause, Cause::TwoGoals(one.into(), other.into()));
+        let hints = Hints { goal: Some(other.into()), size: None };
+        let board = read(text.as_bytes(), hints).remove(0).unwrap().board;
+        assert_eq!(&*board.goal().unwrap().name, other, "{rows}");
+    }
+}
+
+#[test]
+fn a_goal_car_that_its_letter_and_its_place_single_out_is_not_ambiguous() {
+    for (rows, goal) in [
+        ("GGB... ..B... AA.F.. ...F.. ...... ......", "A"),
+        ("XXB... ..B... AA.F.. ...F.. ...... ......", "X"),
+        ("rrB... ..B... AA.F.. ...F.. ...... ......", "r"),
+        ("aab... ..b... rr.f.. ...f.. gg.... ......", "r"),
+        ("g.b... g.b... aa.f.. ...f.. ...... ......", "a"),
+    ] {
+        let board = parse(&rows.replace(' ', "\n")).unwrap();
+        assert_eq!(&*board.goal().unwrap().name, goal, "{rows}");
+    }
+}
+
+#[test]
+fn a_drawn_exit_is_read_at_the_right_of_the_goal_car_and_named_anywhere_else() {
+    let board = position(&Board::from_letters("11.2 ...2 gg..").unwrap());
+    for text in [
+        "3 4\n2\nAA.B\n...B\nPP..K",
+        "3 4\n3\nAA.B\n...B\nPP.. K\n",
+        "3 4\n2\nA A . B\n. . . B\nP P . . K",
+        "3 4\n2\naa.b\n...b\npp..k",
+        "3 4\nAA.B\n...B\nPP..K",
+        "AA.B\n...B\nPP..K",
+    ] {
+        assert_eq!(parse(text).as_ref().map(position), Ok(board.clone()), "{text}");
+    }
+    for (rows, message) in [
+        (" AA.B\n ...B\nKPP..", "line 5: the exit `K` is on the left"),
+        ("   K\nAA.P\n...P\n....", "line 3: the exit `K` is at the top"),
+        ("AA.P\n...P\n....\n   K", "line 6: the exit `K` is at the bottom"),
+        ("AA.P\n...P\n....\n...K", "line 6: the exit `K` is at the bottom"),
+        ("AA.BK\n...B\nPP..", "line 3: the exit `K` is in another row"),
+        ("AA.B\n...B\nPP.K", "line 5: vehicle K covers only"),
+    ] {
+        let found = parse(&format!("3 4\n2\n{rows}")).unwrap_err().to_string();
+        assert!(found.starts_with(message), "{rows}\ngave {found}");
+    }
+}
+
+#[test]
 fn hints_settle_the_goal_car_and_the_size() {
     let hints = Hints { goal: Some("b".into()), size: Some(Size { rows: 2, cols: 4 }) };
     for text in ["A,H,1,1,2\nB,H,1,2,2", "AA..\nBB..", "AAooBBoo"] {
