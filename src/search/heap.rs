@@ -1,7 +1,7 @@
 //! Most promising first: the frontier of A*.
 
 use super::memory::vec_bytes;
-use super::notes::Notes;
+use super::state_map::StateMap;
 use super::{Frontier, NodeOf, Problem};
 
 /// Gives out the node with the least depth plus estimate, and the newest of those that tie.
@@ -14,7 +14,7 @@ pub struct Heap<P: Problem, E> {
     /// No node has a smaller total than this.
     least: usize,
     waiting: usize,
-    depths: Notes<P::State, u32>,
+    depths: StateMap<P::State, u32>,
     /// For each node that has left, where its parent is in this list, and the action from there.
     trail: Vec<(usize, Option<P::Action>)>,
     estimate: E,
@@ -27,7 +27,7 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Heap<P, E> {
             by_total: Vec::new(),
             least: 0,
             waiting: 0,
-            depths: Notes::new(),
+            depths: StateMap::new(),
             trail: Vec::new(),
             estimate,
         }
@@ -40,7 +40,7 @@ const MAX_TOTAL: u32 = 1 << 20;
 impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
     // ANCHOR: add
     fn add(&mut self, problem: &P, node: NodeOf<P>) {
-        let best = self.depths.on(problem, &node.state, u32::MAX);
+        let best = self.depths.or_insert(problem, &node.state, u32::MAX);
         if node.depth < *best {
             *best = node.depth;
             let total =
@@ -64,7 +64,7 @@ impl<P: Problem, E: Fn(&P::State) -> u32> Frontier<P> for Heap<P, E> {
             };
             self.waiting -= 1;
             // Otherwise a shorter way was found while this node waited.
-            if *self.depths.on(problem, &node.state, u32::MAX) == node.depth {
+            if *self.depths.or_insert(problem, &node.state, u32::MAX) == node.depth {
                 self.trail.push((parent, node.action));
                 return Some(node);
             }

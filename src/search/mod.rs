@@ -36,12 +36,12 @@ mod general;
 mod heap;
 mod line;
 mod memory;
-mod notes;
 mod outcome;
 mod parents;
 mod problem;
 mod queue;
 mod stack;
+mod state_map;
 mod visited;
 
 pub use deepening::{idastar, ids};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::memory::vec_bytes;
-use super::notes::Notes;
+use super::state_map::StateMap;
 use super::{Frontier, NodeOf, Problem};
 
 // ANCHOR: repeats
@@ -45,7 +45,7 @@ pub struct Stack<P: Problem> {
     children: usize,
     /// The nodes from the start to the one last removed.
     path: Vec<NodeOf<P>>,
-    visits: Notes<P::State, Visit>,
+    visits: StateMap<P::State, Visit>,
     /// `None` enters each state once, at whatever depth.
     repeats: Option<Repeats>,
     round: u32,
@@ -71,7 +71,7 @@ impl<P: Problem> Stack<P> {
             nodes: Vec::new(),
             children: 0,
             path: Vec::new(),
-            visits: Notes::new(),
+            visits: StateMap::new(),
             repeats: None,
             round: 0,
             early: false,
@@ -110,7 +110,7 @@ impl<P: Problem> Stack<P> {
     /// Records a visit to `node` if `again` accepts the last visit to its state.
     #[inline(always)]
     fn visit(&mut self, problem: &P, node: &NodeOf<P>, again: impl Fn(Visit) -> bool) -> bool {
-        let last = self.visits.on(problem, &node.state, Visit::NEVER);
+        let last = self.visits.or_insert(problem, &node.state, Visit::NEVER);
         let enters = again(*last);
         if enters {
             *last = Visit { depth: node.depth, round: self.round };

@@ -1,24 +1,24 @@
-//! A note on each state that a search has met, such as its least depth.
+//! A value for each state that a search has met, such as its least depth.
 
 use rustc_hash::FxHashMap;
 
 use super::Problem;
 use super::memory::map_bytes;
 
-/// Filed under the state's number where it has one, since that is smaller than the state.
-pub(super) struct Notes<S, N> {
-    by_number: FxHashMap<u64, N>,
-    by_state: FxHashMap<S, N>,
+/// A value is filed under its state's number where there is one, since that is smaller.
+pub(super) struct StateMap<S, V> {
+    by_number: FxHashMap<u64, V>,
+    by_state: FxHashMap<S, V>,
 }
 
-impl<S: Clone + Eq + std::hash::Hash, N> Notes<S, N> {
+impl<S: Clone + Eq + std::hash::Hash, V> StateMap<S, V> {
     pub fn new() -> Self {
         Self { by_number: FxHashMap::default(), by_state: FxHashMap::default() }
     }
 
-    /// The note on `state`, which is `blank` if there was none.
+    /// The value for `state`, which becomes `blank` if there was none.
     #[inline(always)]
-    pub fn on(&mut self, problem: &impl Problem<State = S>, state: &S, blank: N) -> &mut N {
+    pub fn or_insert(&mut self, problem: &impl Problem<State = S>, state: &S, blank: V) -> &mut V {
         match problem.numbers() {
             Some(_) => self.by_number.entry(problem.number(state)).or_insert(blank),
             None => self.by_state.entry(state.clone()).or_insert(blank),
@@ -30,7 +30,7 @@ impl<S: Clone + Eq + std::hash::Hash, N> Notes<S, N> {
         self.by_state.clear();
     }
 
-    /// The most memory that it will take if it gains `more` notes.
+    /// The most memory that it will take if it gains `more` states.
     pub fn bytes(&self, more: usize) -> usize {
         map_bytes(&self.by_number, more) + map_bytes(&self.by_state, more)
     }
