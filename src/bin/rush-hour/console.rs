@@ -61,7 +61,7 @@ impl Console {
 
     /// Answers each item on `jobs` threads, and prints the answers in order with `between` them.
     /// An error is reported, and the rest are still answered.
-    pub fn answer_all<T>(
+    pub fn answer_all<T: Send>(
         &self,
         items: impl Iterator<Item = Result<T>> + Send,
         jobs: NonZeroUsize,
