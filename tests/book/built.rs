@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
-use crate::common::{have, root};
+use crate::common::{have, have_browser, have_mdbook, root};
 
 static BOOK: LazyLock<PathBuf> = LazyLock::new(|| {
     let book = Path::new(env!("CARGO_TARGET_TMPDIR")).join("book");
@@ -27,23 +27,23 @@ fn succeeds(command: &mut Command) -> Output {
 
 #[test]
 fn every_link_leads_to_a_page_and_a_heading() {
-    if have("mdbook", &["--version"]) && have("lychee", &["--version"]) {
-        let flags = ["--offline", "--include-fragments", "--no-progress", "--root-dir"];
+    let flags = ["--offline", "--include-fragments", "--no-progress", "--root-dir"];
+    // An older lychee refuses these flags before it comes to `--version`.
+    if have_mdbook() && have("lychee", &[&flags[..], &[".", "--version"]].concat()) {
         succeeds(Command::new("lychee").args(flags).args([&*BOOK, &*BOOK]));
     }
 }
 
 #[test]
 fn the_figures_work_in_a_browser_and_count_as_the_snapshots_do() {
-    let needs = ["mdbook", "chromium", "node"];
-    if needs.iter().all(|program| have(program, &["--version"])) {
+    if have_mdbook() && have_browser() {
         succeeds(Command::new("node").arg("tests/book/figures.mjs").arg(&*BOOK));
     }
 }
 
 #[test]
 fn a_broken_directive_fails_the_build_and_is_named() {
-    if !have("mdbook", &["--version"]) {
+    if !have_mdbook() {
         return;
     }
     let broken = [

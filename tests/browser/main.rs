@@ -10,11 +10,8 @@ use std::process::Command;
 
 /// Runs one of the scripts on the pages in `dir`, or skips the test if there is no browser.
 fn drive(script: &str, dir: &Path) {
-    if !common::have("node", &["--version"]) || !common::have("chromium", &["--version"]) {
+    if !common::have_browser() {
         return;
-    }
-    if !common::root("node_modules/playwright-core").exists() {
-        return common::skip("it needs playwright-core: run npm ci");
     }
     let script = common::root("tests/browser").join(script);
     let output = Command::new("node").arg(script).current_dir(dir).output().unwrap();

@@ -33,9 +33,34 @@ pub fn have(program: &str, args: &[&str]) -> bool {
         .status();
     let runs = status.is_ok_and(|status| status.success());
     if !runs {
-        skip(&format!("it needs {program}"));
+        skip(&format!("it needs {program}: `{program} {}` failed", args.join(" ")));
     }
     runs
+}
+
+/// Whether mdBook is one that can run our preprocessor. If not, the test is skipped.
+pub fn have_mdbook() -> bool {
+    let version = Command::new("mdbook").arg("--version").output();
+    let fits = version.is_ok_and(|version| version.stdout.starts_with(b"mdbook v0.5."));
+    if !fits {
+        skip("it needs mdBook 0.5");
+    }
+    fits
+}
+
+/// Whether a script can drive Chromium. If not, the test is skipped.
+pub fn have_browser() -> bool {
+    if !have("node", &["--version"]) || !have("chromium", &["--version"]) {
+        return false;
+    }
+    // This fails too where Node is too old for the scripts.
+    let imports = "require('node:test'); require('playwright-core')";
+    let node = Command::new("node").args(["-e", imports]).current_dir(root("")).output();
+    let loads = node.is_ok_and(|node| node.status.success());
+    if !loads {
+        skip("it needs playwright-core and a Node that can load it: run npm ci");
+    }
+    loads
 }
 
 /// A file or folder among other people's puzzle files, which are not ours to ship.
