@@ -22,6 +22,7 @@ use crate::{Status, say};
 pub fn grade(args: &Grading) -> Result<Status> {
     let path = args.submissions.as_deref().context("name the submissions to grade")?;
     let course = Course::open(args.course.as_deref())?;
+    course.notices.iter().for_each(|notice| say::aside(notice));
     let selection = args.selection();
     selection.check(&course)?;
     let runner = Runner::new(&course.settings.run, &course.boards(), !args.unconfined)?;

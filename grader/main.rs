@@ -62,7 +62,8 @@ fn init(dir: &Path) -> Result<()> {
 }
 
 fn snapshot(dir: &Path) -> Result<()> {
-    let pending = course::write_pending_snapshots(dir)?;
+    let (pending, notices) = course::write_pending_snapshots(dir)?;
+    notices.iter().try_for_each(|notice| say::result(notice))?;
     for path in &pending {
         say::result(&format!("Wrote {}", path.strip_prefix(".").unwrap_or(path).display()))?;
     }

@@ -1,66 +1,64 @@
-//! What is known about a puzzle, and the searches that find it out.
+//! What is known about a puzzle: its reviewed figures, and finer ones as they come to be needed.
 
-use anyhow::{Result, bail};
-use rush_hour::search::{self, Limits, Node, Observer, Problem, Status};
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+use rush_hour::search::{self, Limits};
 use rush_hour::textbook::{Counter, Deepening, DepthSkip, DepthTest, Metered, Tally};
 use rush_hour::{Board, Metric, Move, with_game};
 
 use super::convention::Convention;
 use super::rows::ROWS;
+use super::snapshot::Snapshot;
 use super::trial::{Figures, Order, Reordered, Search};
+use crate::run::Task;
 
 /// No program counts this far within a time limit.
 pub const MOST_NODES: u64 = 10_000_000_000;
 
-/// A snapshot is worked out within this much memory.
-const LIMITS: Limits = Limits { depth: None, memory: 512 << 20 };
-
-/// All that the grader reads from a snapshot.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// All that answers are compared with.
+#[derive(Clone, Debug)]
 pub struct Expected {
+    board: Board,
     /// The first shortest path in move order and the last, if there is a solution.
     pub paths: Option<[Vec<Move>; 2]>,
     /// How many states moves can reach.
     pub reachable: u64,
-    /// How many of them lie at each depth, down to the solution's.
-    pub states: Vec<u64>,
+    /// The counts that an honest search for a shortest path can report.
+    pub possible: RangeInclusive<i64>,
+    /// How many states lie at each depth, down to the solution's.
+    states: Vec<u64>,
     /// How many nodes a search with no check for repeats has at each depth, down to one past the
     /// solution's. The list ends early once it passes [`MOST_NODES`].
-    pub tree: Vec<u64>,
-    /// The work of each search in [`ROWS`], unless it is too costly.
-    pub tallies: Vec<Option<Tally>>,
+    tree: Vec<u64>,
+    /// The work of each search in [`ROWS`], unless it is too costly. The snapshot's rows are
+    /// filled in from the start, so no search can take the place of a reviewed figure.
+    tallies: Vec<OnceLock<Option<Tally>>>,
     /// The work of a round with limit 0, without and with `past-limit`.
-    pub first_rounds: [Tally; 2],
+    first_rounds: [OnceLock<Tally>; 2],
 }
 
 impl Expected {
-    /// Searches `board` in every way. This can take seconds, so only snapshots are made with it.
-    pub fn search(board: &Board) -> Result<Self> {
-        let (reachable, mut states) = count_states(board)?;
-        let Some([first, last]) = Self::of_paths(board).paths else {
-            return Ok(Self { reachable, ..Self::default() });
-        };
-        states.truncate(first.len() + 1);
-        Ok(Self {
-            reachable,
-            states,
-            tree: with_game!(board, Metric::Steps, |game| tree(game, first.len() + 1)),
-            tallies: tallies(board),
-            first_rounds: [DepthTest::OnEntry, DepthTest::PastLimit].map(|test| {
-                with_game!(board, Metric::Steps, |game| {
-                    let meter = Metered::new(game);
-                    Deepening { test, ..Deepening::default() }.run(&meter, [0]);
-                    meter.total()
-                })
-            }),
-            paths: Some([first, last]),
-        })
+    pub fn new(board: &Board, snapshot: &Snapshot) -> Self {
+        let paths = snapshot.path.as_ref().zip(snapshot.last_first_path.as_ref());
+        let [least, most] = snapshot.possible_counts.unwrap_or([0, MOST_NODES]);
+        let reviewed = |row| snapshot.tally(row).map_or_else(OnceLock::new, OnceLock::from);
+        Self {
+            board: board.clone(),
+            paths: paths.map(|(first, last)| [first.0.clone(), last.0.clone()]),
+            reachable: snapshot.reachable_states,
+            possible: least as i64..=most as i64,
+            states: snapshot.states_by_depth.clone(),
+            tree: snapshot.tree_nodes_by_depth.clone(),
+            tallies: ROWS.iter().map(reviewed).collect(),
+            first_rounds: Default::default(),
+        }
     }
 
-    /// The paths alone.
+    /// For a board that has no snapshot. Its paths are searched for at once.
     pub fn of_paths(board: &Board) -> Self {
         let paths = shortest(board, Order::Prescribed).zip(shortest(board, Order::Reversed));
-        Self { paths: paths.map(Into::into), ..Self::default() }
+        Self { paths: paths.map(Into::into), ..Self::new(board, &Snapshot::default()) }
     }
 
     /// The length of a shortest solution.
@@ -77,17 +75,57 @@ impl Expected {
     pub fn count(&self, convention: Convention) -> Option<i64> {
         let in_rounds = matches!(convention.search(), Search::Deepening(_));
         Some(convention.counting.count(&Figures {
-            total: (*self.tallies.get(convention.row)?)?,
-            first_round: self.first_rounds[usize::from(convention.search().is_past_limit())],
+            total: self.tally(convention.row)?,
+            first_round: self.first_round(convention.search().is_past_limit()),
             rounds: if in_rounds { self.steps()? as u64 + 1 } else { 1 },
         }))
     }
 
+    /// The work of the search at this place in [`ROWS`], which is run at most once.
+    pub(super) fn tally(&self, row: usize) -> Option<Tally> {
+        self.paths.as_ref()?;
+        *self.tallies[row].get_or_init(|| {
+            let search = ROWS[row].search;
+            // Where a rule for repeats is too costly in its plainest form, the rest are not tried.
+            if let Search::Deepening(Deepening { skip, .. }) = search {
+                let plainest = Search::Deepening(Deepening { skip, ..Deepening::default() });
+                if plainest != search {
+                    self.tally(plainest.row()?)?;
+                }
+            }
+            Some(search.trial(&self.board, Order::Prescribed)?.figures.total)
+        })
+    }
+
+    fn first_round(&self, past_limit: bool) -> Tally {
+        *self.first_rounds[usize::from(past_limit)].get_or_init(|| {
+            let test = if past_limit { DepthTest::PastLimit } else { DepthTest::OnEntry };
+            with_game!(&self.board, Metric::Steps, |game| {
+                let meter = Metered::new(game);
+                Deepening { test, ..Deepening::default() }.run(&meter, [0]);
+                meter.total()
+            })
+        })
+    }
+
+    /// Whether the reference searches still give the reviewed path and counts. The finer
+    /// conventions come from the same code, and nobody reviews those.
+    pub(super) fn is_reproducible(&self) -> bool {
+        [Task::Bfs, Task::Ids].into_iter().all(|task| {
+            let reference = Convention::all(task)[0];
+            self.tally(reference.row).is_none_or(|reviewed| {
+                reference.search().trial(&self.board, Order::Prescribed).is_some_and(|trial| {
+                    (trial.path.as_deref(), trial.figures.total) == (self.path(false), reviewed)
+                })
+            })
+        })
+    }
+
     /// The goal tests of an iterative deepening with no check for repeats: the costliest search
-    /// that the textbook teaches.
+    /// that the textbook teaches. It never searches, since a snapshot has this figure.
     pub fn plain_ids_nodes(&self) -> Option<u64> {
         let plain = Deepening { skip: DepthSkip::Nothing, ..Deepening::default() };
-        let tally = self.tallies.get(Search::Deepening(plain).row()?)?;
+        let tally = self.tallies[Search::Deepening(plain).row()?].get()?;
         tally.map(|tally| tally[Counter::Checked])
     }
 
@@ -108,57 +146,4 @@ fn shortest(board: &Board, order: Order) -> Option<Vec<Move>> {
         let outcome = search::bfs(&Reordered { game, order }, Limits::default(), &mut ());
         outcome.path().map(|path| game.steps(path))
     })
-}
-
-/// Counts the nodes that are checked at each depth.
-struct Depths(Vec<u64>);
-
-impl<S, A> Observer<S, A> for Depths {
-    fn checked(&mut self, node: &Node<S, A>) {
-        self.0.resize(node.depth as usize + 1, 0);
-        self.0[node.depth as usize] += 1;
-    }
-}
-
-fn count_states(board: &Board) -> Result<(u64, Vec<u64>)> {
-    let (vehicles, walls) = (board.vehicles().to_vec(), board.walls().to_vec());
-    let without_goal = Board::new(board.rows(), board.cols(), vehicles, walls, None)?;
-    let mut depths = Depths(Vec::new());
-    let outcome =
-        with_game!(&without_goal, Metric::Steps, |game| search::bfs(game, LIMITS, &mut depths));
-    if outcome.status != Status::Unsolvable {
-        bail!("it has more than {} states, too many for a course", outcome.counts.checked);
-    }
-    Ok((outcome.counts.checked, depths.0))
-}
-
-/// Counts the ways to each state, level by level, in place of walking them.
-fn tree<P: Problem>(problem: &P, depth: usize) -> Vec<u64> {
-    let mut ways = rustc_hash::FxHashMap::from_iter([(problem.start(), 1)]);
-    let mut levels = vec![1];
-    while levels.len() <= depth && levels.iter().sum::<u64>() < MOST_NODES {
-        for (state, count) in std::mem::take(&mut ways) {
-            problem.successors(&state, |_, next| *ways.entry(next).or_default() += count);
-        }
-        levels.push(ways.values().sum());
-    }
-    levels
-}
-
-fn tallies(board: &Board) -> Vec<Option<Tally>> {
-    let mut tallies: Vec<Option<Tally>> = Vec::new();
-    for row in ROWS.iter() {
-        // Where a rule for repeats is too costly in its plainest form, the rest are not tried.
-        let plainest = match row.search {
-            Search::Deepening(Deepening { skip, .. }) => {
-                let plainest = Deepening { skip, ..Deepening::default() };
-                Search::Deepening(plainest).row()
-            }
-            _ => None,
-        };
-        let hopeless = plainest.is_some_and(|row| tallies.get(row) == Some(&None));
-        let trial = (!hopeless).then(|| row.search.trial(board, Order::Prescribed));
-        tallies.push(trial.flatten().map(|trial| trial.figures.total));
-    }
-    tallies
 }

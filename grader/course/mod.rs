@@ -1,7 +1,7 @@
 //! A course: its settings, its puzzles and their snapshots.
 //!
-//! Opening one reads and checks; it never searches. Whatever is wrong with it stops the run, so it
-//! can never cost a student marks.
+//! Opening one reads it and checks it. Whatever is wrong with it stops the run, so it can never
+//! cost a student marks.
 
 mod convention;
 mod counting;
@@ -30,9 +30,10 @@ pub use expected::{Expected, MOST_NODES};
 use files::{Files, SETTINGS, snapshot_path};
 pub use own::{init, write_pending_snapshots};
 pub use puzzle::Puzzle;
-use puzzle::unfit_for_points;
+use puzzle::no_points_notice;
 pub use rows::ROWS;
 pub use settings::{Ruling, Settings, Shares, check_positive};
+use snapshot::Snapshot;
 pub use trial::{BUDGET, Figures, Listed, MAX_LIMIT, Order, Search, Trial};
 
 type Trials = HashMap<(String, Search, Order), Arc<OnceLock<Option<Arc<Trial>>>>>;
@@ -45,6 +46,8 @@ pub struct Course {
     pub puzzles: Vec<Puzzle>,
     /// The boards with no goal car, which a program may load but is never asked to solve.
     pub debugging_boards: Vec<(String, Board)>,
+    /// A sentence for each puzzle that gets no points though the settings do not say so.
+    pub notices: Vec<String>,
     dir: Option<PathBuf>,
     files: Files,
     fingerprint: String,
@@ -78,10 +81,14 @@ impl Course {
         ensure!(judged_by.contains_key("format"), "{SETTINGS} must begin with `format = 1`");
         judged_by.remove("report");
         let mut parts = vec![judged_by.to_string()];
-        let (mut puzzles, mut debugging_boards) = (Vec::new(), Vec::new());
+        let (mut puzzles, mut debugging_boards, mut notices) = (Vec::new(), Vec::new(), Vec::new());
         for (name, board) in files.boards()? {
             let text = files.text(&snapshot_path(&name));
-            let expected = read_snapshot(text.as_deref(), &name, &board, dir.as_deref())?;
+            let snapshot = text.as_deref().context("is missing");
+            let snapshot = snapshot.and_then(|text| Snapshot::read(text, &board));
+            let snapshot = snapshot.map_err(|fault| unusable(&name, &fault, dir.as_deref()))?;
+            let expected = Expected::new(&board, &snapshot);
+            notices.extend(no_points_notice(&name, &board, &expected, &settings));
             let checksum = text.iter().flat_map(|text| text.trim_end().lines().next_back());
             parts.extend([name.clone(), checksum.collect()]);
             match board.goal() {
@@ -93,17 +100,32 @@ impl Course {
             (*weight == 0.0, *hard, expected.steps().unwrap_or(usize::MAX), expected.reachable)
         });
         let (fingerprint, trials) = (digest(parts), Mutex::default());
-        let course = Self { settings, puzzles, debugging_boards, dir, files, fingerprint, trials };
+        let course =
+            Self { settings, puzzles, debugging_boards, notices, dir, files, fingerprint, trials };
         course.check_cases().context(SETTINGS)?;
+        course.check_searches()?;
         Ok(course)
     }
 
     fn check_cases(&self) -> Result<()> {
-        for name in self.settings.puzzles.keys() {
-            self.puzzle(name)?;
+        for (name, listed) in &self.settings.puzzles {
+            let is_left_out = self.debugging_boards.iter().any(|(board, _)| board == name)
+                && listed.weight == Some(0.0);
+            if !is_left_out {
+                self.puzzle(name)?;
+            }
         }
         ensure!(self.puzzles.iter().any(|it| !it.is_extra()), "no puzzle carries points");
         Ok(())
+    }
+
+    /// The extras are spared: they are the slow ones, and decide no mark.
+    fn check_searches(&self) -> Result<()> {
+        let fault = || anyhow!("has a path or a count that this grader's own search does not give");
+        match self.puzzles.iter().find(|it| !it.is_extra() && !it.expected.is_reproducible()) {
+            Some(puzzle) => Err(unusable(&puzzle.name, &fault(), self.dir())),
+            None => Ok(()),
+        }
     }
 
     /// The puzzle with this name, or an error that lists those that there are.
@@ -147,25 +169,17 @@ impl Course {
     }
 }
 
-fn read_snapshot(
-    text: Option<&str>,
-    name: &str,
-    board: &Board,
-    dir: Option<&Path>,
-) -> Result<Expected> {
-    let path = snapshot_path(name);
-    text.context("is missing").and_then(|text| snapshot::read(text, board)).map_err(|fault| {
-        let remedy = match dir {
-            Some(dir) if dir.join(format!("{path}.new")).exists() => {
-                "A new one waits: run `cargo insta review` in the course's folder"
-            }
-            Some(_) => {
-                "In the course's folder, run `grader snapshot` and then `cargo insta review`"
-            }
-            None => "Run `cargo insta test` and `cargo insta review`, and build the grader again",
-        };
-        anyhow!("the snapshot {path} {fault:#}. {remedy}")
-    })
+/// Says what is wrong with a puzzle's snapshot, and what to do about it.
+fn unusable(puzzle: &str, fault: &anyhow::Error, dir: Option<&Path>) -> anyhow::Error {
+    let path = snapshot_path(puzzle);
+    let remedy = match dir {
+        Some(dir) if dir.join(format!("{path}.new")).exists() => {
+            "A new one waits: run `cargo insta review` in the course's folder"
+        }
+        Some(_) => "In the course's folder, run `grader snapshot` and then `cargo insta review`",
+        None => "Run `cargo insta test` and `cargo insta review`, and build the grader again",
+    };
+    anyhow!("the snapshot {path} {fault:#}. {remedy}")
 }
 
 /// A hash, in hexadecimal, that is the same on every machine and in every release.

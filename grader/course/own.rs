@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::files::{Files, snapshot_path};
-use super::snapshot;
+use super::files::{Files, SETTINGS, snapshot_path};
+use super::{Expected, Settings, Snapshot, no_points_notice};
 
 /// `cargo insta review` works only in a Cargo package.
 const MANIFEST: (&str, &str) = ("Cargo.toml", include_str!("manifest.toml"));
@@ -25,24 +25,28 @@ pub fn init(dir: &Path) -> Result<()> {
     files.iter().try_for_each(|(name, bytes)| create(&dir.join(name), bytes))
 }
 
-/// Writes a `.snap.new` for each puzzle whose snapshot is missing or differs, and lists them.
-/// The grader never reads one: `cargo insta review` has to accept it first.
-pub fn write_pending_snapshots(dir: &Path) -> Result<Vec<PathBuf>> {
+/// Writes a `.snap.new` for each puzzle whose snapshot is missing or has other figures. The grader
+/// never reads one: `cargo insta review` has to accept it first.
+///
+/// Gives the files that it wrote, and the notices that the course will have once they are accepted.
+pub fn write_pending_snapshots(dir: &Path) -> Result<(Vec<PathBuf>, Vec<String>)> {
     let files = Files::read(dir)?;
-    let snapshots: Vec<Result<_>> = (files.boards()?.into_par_iter())
-        .map(|(name, board)| {
-            let text = snapshot::write(&board).with_context(|| format!("puzzles/{name}.text"))?;
-            Ok((snapshot_path(&name), format!("---\nsource: puzzles/{name}.text\n---\n{text}")))
-        })
-        .collect();
-    let mut written = Vec::new();
-    for (path, text) in snapshots.into_iter().collect::<Result<Vec<_>>>()? {
+    let settings = Settings::parse(&files.text(SETTINGS).unwrap_or_default()).context(SETTINGS)?;
+    let boards = files.boards()?;
+    let snapshots: Vec<_> = boards.par_iter().map(|(_, board)| Snapshot::search(board)).collect();
+    let (mut written, mut notices) = (Vec::new(), Vec::new());
+    for ((name, board), snapshot) in boards.iter().zip(snapshots) {
+        let source = format!("puzzles/{name}.text");
+        let (snapshot, path) = (snapshot.context(source.clone())?, snapshot_path(name));
+        notices.extend(no_points_notice(name, board, &Expected::new(board, &snapshot), &settings));
         let pending = dir.join(format!("{path}.new"));
         // One that is left from an earlier state of the puzzle must not be accepted.
         if pending.symlink_metadata().is_ok() {
             fs::remove_file(&pending).with_context(|| cannot_write(&pending))?;
         }
-        if files.text(&path).is_none_or(|old| snapshot::body(&old) != snapshot::body(&text)) {
+        let accepted = files.text(&path).and_then(|text| Snapshot::read(&text, board).ok());
+        if accepted.as_ref() != Some(&snapshot) {
+            let text = format!("---\nsource: {source}\n---\n{}", snapshot.text(board));
             create(&pending, text.as_bytes())?;
             written.push(pending);
         }
@@ -51,7 +55,7 @@ pub fn write_pending_snapshots(dir: &Path) -> Result<Vec<PathBuf>> {
     if !written.is_empty() && !manifest.exists() {
         create(&manifest, MANIFEST.1.as_bytes())?;
     }
-    Ok(written)
+    Ok((written, notices))
 }
 
 fn create(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -9,6 +9,9 @@ use crate::run::Task;
 /// A plain iterative deepening checks 33,056 nodes on test3, the hardest board that is set.
 const MOST_NODES_FOR_POINTS: u64 = 35_000;
 
+/// CS 440's board for trying out the operators. Every course has it, and it is meant as no case.
+const DEBUGGING_BOARD: &str = "tiny-4x1";
+
 /// A board with a goal car, and all that is known about it.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
@@ -49,6 +52,35 @@ impl Puzzle {
         self.seconds
             .unwrap_or((((time.base + needed) * 10.0).round() / 10.0).max(time.base).min(time.most))
     }
+}
+
+/// What to tell the instructor of a puzzle that gets no points though the settings do not say so.
+pub fn no_points_notice(
+    name: &str,
+    board: &Board,
+    expected: &Expected,
+    settings: &Settings,
+) -> Option<String> {
+    let listed = settings.puzzles.get(name).copied().unwrap_or_default();
+    if listed.weight.is_some() || listed.hard {
+        return None;
+    }
+    let line =
+        |weight| format!("`{name} = {{ weight = {weight} }}` under [puzzles] in course.toml");
+    let (why, remedy) = if board.goal().is_none() {
+        let remedy = "name the car that has to leave `g`".into();
+        ((name != DEBUGGING_BOARD).then_some("it has no goal car")?, remedy)
+    } else {
+        let is_weightless = settings.default_weight == 0.0;
+        let why =
+            unfit_for_points(board, expected).or(is_weightless.then_some("default_weight is 0"));
+        (why?, format!("put {}", line(Settings::default().default_weight)))
+    };
+    Some(format!(
+        "The puzzle {name} is not graded and carries no points: {why}. To give it points, {remedy}. \
+         To leave it out without this notice, put {}.",
+        line(0.0)
+    ))
 }
 
 /// Why a puzzle asks for more than the assignments do, if it does.

@@ -57,7 +57,7 @@ const DEPTH_TESTS: [(DepthTest, Word); 3] = [
     (DepthTest::PastLimit, ("past-limit", "nodes one past the limit are made and thrown away")),
 ];
 
-/// A correct search: one row of a snapshot.
+/// A correct search: one row of a table of counts.
 #[derive(Debug)]
 pub struct Row {
     pub search: Search,
@@ -82,6 +82,22 @@ pub static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     }
     rows
 });
+
+/// The rows that a snapshot holds: the library's own searches under each `--repeats`, and the
+/// textbook's. Most programs follow one of them, and so are judged with no search at all.
+pub fn reviewed_rows() -> impl Iterator<Item = &'static Row> {
+    const NAMES: [&str; 8] = [
+        "reference",
+        "skip-closed",
+        "test-on-queueing",
+        "test-on-generation",
+        "skip-round",
+        "skip-path",
+        "skip-path last-first",
+        "skip-nothing",
+    ];
+    ROWS.iter().filter(|row| NAMES.contains(&&*row.name()))
+}
 
 /// Every way to search with one rule for repeats.
 fn deepening_rows(rule: Deepening, rule_words: [Word; 2]) -> Vec<Row> {
@@ -112,7 +128,7 @@ impl Row {
     /// Its name in a snapshot.
     pub fn name(&self) -> String {
         let words: Vec<_> = self.words.iter().map(|&(word, _)| word).collect();
-        if words.is_empty() { "(reference)".into() } else { words.join(" ") }
+        if words.is_empty() { "reference".into() } else { words.join(" ") }
     }
 }
 

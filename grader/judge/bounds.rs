@@ -14,13 +14,8 @@ const MEANING: &str = " The third value is all the nodes that the search created
                        is all those whose children it made, from its start to its end.";
 
 /// The counts that a search for a shortest path might give, whatever it takes for a node.
-///
-/// It has to expand every state that is two steps short of the solution's depth. The upper end
-/// allows for a count of every operator on every cell of the whole tree.
 pub fn possible(puzzle: &Puzzle) -> RangeInclusive<i64> {
-    let (expected, steps) = (&puzzle.expected, puzzle.expected.steps().unwrap_or(0));
-    let tries = (4 * puzzle.board.rows() * puzzle.board.cols()) as u64;
-    between(expected.states_short_of_goal(2), tries * expected.tree_to(steps + 1))
+    puzzle.expected.possible.clone()
 }
 
 fn between(least: u64, most: u64) -> RangeInclusive<i64> {

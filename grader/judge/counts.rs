@@ -141,7 +141,8 @@ fn nearest(
     let is_exact = |it, attempt: &&Attempt| attempt.puzzle.expected.count(it) == attempt.count();
     let mut inexact = Vec::new();
     for convention in candidates {
-        if attempts.iter().rev().all(|it| it.count() >= Some(0) && is_exact(convention, it)) {
+        // Easy puzzles come first, so most conventions are ruled out before they cost a search.
+        if attempts.iter().all(|it| it.count() >= Some(0) && is_exact(convention, it)) {
             return (convention, 0);
         }
         inexact.push(convention);

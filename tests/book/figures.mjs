@@ -16,11 +16,10 @@ const pages = [...contents.matchAll(/\]\((.+)\.md\)/g)].map((link) => link[1]);
 /** What a puzzle's snapshot records of a search, or null if it is not one that the grader accepts. */
 function snapshot(puzzle, search) {
   const text = readFileSync(`expected/${puzzle}.snap`, "utf8");
-  if (search === "dfs") return { checked: text.match(/^dfs: \d+ steps, (\d+) checked/m)[1] };
-  const row = { bfs: "\\(reference\\)", ids: "\\(reference\\)", "ids:round": "skip-round" }[search];
+  if (search === "dfs") return { checked: text.match(/^dfs = .* checked = (\d+)/m)[1] };
+  const row = { bfs: "bfs.reference", ids: "ids.reference", "ids:round": "ids.skip-round" }[search];
   if (!row) return null;
-  const table = text.slice(text.indexOf(`${search.slice(0, 3)} counts:`));
-  const [checked, , expanded, created] = table.match(new RegExp(`^  ${row}((?: +\\d+)+)$`, "m"))[1].trim().split(/ +/);
+  const [checked, , expanded, created] = JSON.parse(text.match(new RegExp(`^${row} += (\\[.*?\\])`, "m"))[1]).map(String);
   // The snapshot's stack takes in every child, and the library's default IDS drops repeats first.
   return search === "ids" ? { checked, expanded } : { checked, expanded, created };
 }
@@ -92,7 +91,7 @@ test("page one's board is solved by mouse and keyboard, and its arrow keys turn 
     await page.mouse.move(x, y + truck.height / 3, { steps: 4 });
     await page.mouse.up();
     await page.locator(".rh-car[data-name=g]").press("ArrowRight");
-    const expected = readFileSync("expected/test2.snap", "utf8").match(/^path:\s+(.+)/m)[1];
+    const expected = readFileSync("expected/test2.snap", "utf8").match(/^path = (.+)/m)[1];
     assert.equal(await page.locator(".rh-path code").textContent(), expected);
     assert.match(page.url(), /index\.html$/);
   });

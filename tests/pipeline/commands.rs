@@ -1,10 +1,11 @@
 //! `init`, `snapshot` and `kit`, and what every command owes a shell.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use pretty_assertions::assert_eq;
 
-use crate::common::have;
+use crate::common::{have, root};
 use crate::desk::{Desk, RIGHT, Ran};
 
 /// The snapshots of the hard puzzles take seconds to make.
@@ -48,6 +49,81 @@ fn a_changed_puzzle_is_graded_only_once_its_snapshot_is_accepted() {
         desk.grade("class --course course --puzzle ours").of("a")["cases"][0]["verdict"],
         "pass"
     );
+}
+
+#[test]
+fn a_puzzle_that_gets_no_points_is_named_when_it_is_added_and_at_every_grading() {
+    let empty = "......";
+    let puzzles = [
+        ("hard", "11...2 3..4.2 3gg4.2 3..4.. 5...66 5.777.".into(), "it is harder than test3"),
+        ("small", "gg.1 ...1".into(), "it is not 6 by 6"),
+        ("high", ["gg....", empty, empty, empty, empty, empty].join(" "), "g is not a car in the"),
+        ("walled", ["#.....", empty, "..gg..", empty, empty, empty].join(" "), "it has walls"),
+        ("long", ["1111..", empty, "...gg.", empty, empty, empty].join(" "), "a vehicle is longer"),
+        ("stuck", [empty, empty, "gg..11", empty, empty, empty].join(" "), "it has no solution"),
+        ("goalless", "11.2 ...2".into(), "it has no goal car"),
+    ];
+    let desk = Desk::with(&[("class/a/rush-hour.py", RIGHT)]);
+    desk.run("init course").assert_done();
+    keep_only_test2(&desk);
+    assert!(!desk.grade("class --course course").stderr.contains("no points"));
+    for (name, rows, _) in &puzzles {
+        desk.put(format!("course/puzzles/{name}.text"), rows.replace(' ', "\n").as_bytes());
+    }
+    let added = desk.run("snapshot --course course");
+    for (name, _, why) in &puzzles {
+        let snapshot = desk.read(&format!("course/expected/{name}.snap.new"));
+        assert!(snapshot.contains(&format!("points: {why}")), "{snapshot}");
+        desk.put(format!("course/expected/{name}.snap"), snapshot.as_bytes());
+    }
+    let graded = desk.grade("class --course course");
+    assert_eq!(graded.outcomes(), ["a: full"]);
+    for said in [added.stdout, graded.stderr] {
+        for (name, _, why) in &puzzles {
+            let notice = format!("The puzzle {name} is not graded and carries no points: {why}");
+            assert!(said.contains(&notice), "{said}");
+        }
+        assert!(said.contains("`small = { weight = 5 }` under [puzzles]"), "{said}");
+    }
+
+    let settled = puzzles.map(|(name, ..)| {
+        format!("{name} = {{ weight = {} }}\n", if name == "small" { 5 } else { 0 })
+    });
+    let settings = format!("format = 1\ndefault_weight = 0\n[puzzles]\n{}", settled.concat());
+    desk.put("course/course.toml", settings.as_bytes());
+    let graded = desk.grade("class --course course");
+    assert_eq!(graded.of("a")["cases"][0]["puzzle"], "small");
+    let notices: Vec<_> = graded.stderr.lines().filter(|it| it.contains("no points")).collect();
+    assert!(
+        matches!(notices[..], [one] if one.contains("test2") && one.contains("default_weight"))
+    );
+}
+
+#[test]
+fn a_course_with_snapshots_in_format_1_grades_as_it_is_and_needs_no_review() {
+    let desk = Desk::with(&[("class/a/rush-hour.py", RIGHT)]);
+    for (path, text) in desk.files(root("tests/released/course").to_str().unwrap()) {
+        desk.put(Path::new("course").join(path), text.as_bytes());
+    }
+    let wrapper = "\nright = RushHour\nRushHour = lambda *args: (right(*args)[0], 10 ** 9)\n";
+    desk.put("class/b/rush-hour.py", &[RIGHT, wrapper.as_bytes()].concat());
+    let before = desk.files("course");
+    assert_eq!(desk.run("snapshot --course course").stdout, "Every snapshot is up to date.\n");
+    assert_eq!(desk.files("course"), before);
+
+    let ran = desk.grade("class --course course --extras");
+    assert_eq!((ran.outcomes(), &*ran.stderr), (vec!["a: full".into(), "b: less".into()], ""));
+    let feedback = ran.of("b")["cases"][0]["feedback"].to_string();
+    assert!(feedback.contains("fewer than 1 or more than 6336"), "{feedback}");
+
+    let snapshot = desk.read("course/expected/test2.snap");
+    for damaged in [&snapshot[..snapshot.len() / 2], &snapshot.replace("steps: 2", "steps: 3")] {
+        desk.put("course/expected/test2.snap", damaged.as_bytes());
+        desk.grade("class --course course").assert_refused("test2.snap is damaged");
+    }
+    desk.put("course/expected/test2.snap", snapshot.as_bytes());
+    desk.put("course/puzzles/test2.text", b"1 3\ng g 0\n");
+    desk.grade("class --course course").assert_refused("test2.snap is stale");
 }
 
 #[test]
