@@ -9,7 +9,6 @@ use include_dir::{Dir, DirEntry, include_dir};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::binary;
 use crate::course::Course;
 use crate::{kit, report, say};
 
@@ -89,6 +88,7 @@ impl Zip {
 
 pub fn build(options: &Options) -> Result<()> {
     let course = Course::open(options.course.as_deref())?;
+    course.notices.iter().for_each(|notice| say::aside(notice));
     let out = options.out.display();
     ensure!(may_replace(&options.out), "{out} is not the grader's. Name another file with --out");
 
@@ -103,7 +103,12 @@ pub fn build(options: &Options) -> Result<()> {
     zip.add("packages.txt", packages(options).as_bytes(), 0o644)?;
     let rust = concat!(env!("CARGO_PKG_RUST_VERSION"), "\n");
     zip.add("rust-version.txt", rust.as_bytes(), 0o644)?;
-    add_grader(&mut zip, options.from_source)?;
+    add_source(&mut zip)?;
+    // Whether it starts there is for `setup.sh` to find out. If it does, that saves the build.
+    if cfg!(target_os = "linux") && !options.from_source {
+        let program = std::env::current_exe().and_then(fs::read);
+        zip.add("grader", &program.context("cannot read the grader's own file")?, 0o755)?;
+    }
     zip.0.set_comment(MARK)?;
     let bytes = zip.0.finish()?.into_inner();
     report::replace(&options.out, &bytes).with_context(|| format!("cannot write {out}"))?;
@@ -124,17 +129,7 @@ fn packages(options: &Options) -> String {
     [include_str!("packages.txt").replace('\r', "")].into_iter().chain(own).collect()
 }
 
-fn add_grader(zip: &mut Zip, from_source: bool) -> Result<()> {
-    if !from_source {
-        let program = std::env::current_exe().and_then(fs::read);
-        let program = program.context("cannot read the grader's own file")?;
-        match binary::obstacle(&program) {
-            None => return zip.add("grader", &program, 0o755),
-            Some(why) => say::aside(&format!(
-                "This grader {why}, so the zip has its source, which Gradescope will build."
-            )),
-        }
-    }
+fn add_source(zip: &mut Zip) -> Result<()> {
     // Cargo would look for the sources of these.
     let mut manifest: toml::Table = MANIFEST.parse()?;
     manifest.retain(|key, _| !["example", "bench", "test"].contains(&key));

@@ -1,6 +1,5 @@
 //! Builds an autograder for Gradescope, and is what that autograder runs there.
 
-mod binary;
 mod bundle;
 mod results;
 

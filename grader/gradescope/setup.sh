@@ -23,12 +23,12 @@ install_rust() {
     hash -r
 }
 
-# The zip has the source in place of the program where that would not have run here.
 build_grader() {
+    echo "The zip has no grader that starts on this image, so it is built from its source."
     cargo build --release --locked --bin grader --manifest-path crate/Cargo.toml \
         --target-dir crate/target
-    cp crate/target/release/grader grader
-    rm -rf crate
+    mv -f crate/target/release/grader grader
+    rm -rf crate/target
 }
 
 missing=()
@@ -38,10 +38,6 @@ done <packages.txt
 [ "${#missing[@]}" -eq 0 ] || install_packages "${missing[@]}"
 
 rust_is_recent || install_rust
-[ -f grader ] || build_grader
-chmod +x grader
-if ! ./grader --version; then
-    echo "The grader does not run on this image. Choose Ubuntu 22.04 as the base image," >&2
-    echo "or build the zip again with 'grader gradescope --from-source'." >&2
-    exit 1
-fi
+# One that was made on a Mac is not in the zip, and one that needs a newer glibc does not start.
+{ [ -f grader ] && chmod +x grader && ./grader --version; } || build_grader
+./grader --version

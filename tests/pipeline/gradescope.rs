@@ -1,8 +1,7 @@
 //! The autograder zip, run by its own scripts in Gradescope's layout, under a root of our own.
 
 use std::fs::{self, File, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::thread;
 
@@ -10,28 +9,39 @@ use pretty_assertions::assert_eq;
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use serde_json::Value;
 
-use crate::common::{have, root};
+use crate::common::have;
 use crate::desk::{Desk, Files, RIGHT, Ran};
 
-/// Unpacks the zip and runs `setup.sh`, with an `apt-get` that only writes down what it is asked.
+/// Builds the zip without the program, which is slow to pack, and sets it up.
 fn set_up(flags: &str) -> Desk {
-    let desk = Desk::with(&[("bin/apt-get", b"#!/bin/sh\necho \"$@\" >>\"$0.log\"\n")]);
-    desk.put("bin/rustc", b"#!/bin/sh\necho rustc 1.100.0\n");
-    desk.put("bin/curl", b"#!/bin/sh\necho 'a test fetches nothing' >&2; exit 1\n");
-    for program in ["bin/apt-get", "bin/rustc", "bin/curl"] {
-        fs::set_permissions(desk.path(program), Permissions::from_mode(0o755)).unwrap();
-    }
-    desk.run(&format!("gradescope {flags}")).assert_done();
+    let desk = Desk::with(&[]);
+    desk.run(&format!("gradescope --from-source {flags}")).assert_done();
     unpack(&desk);
-    if !desk.path("autograder/source/grader").exists() {
-        // This machine's C library is newer than Gradescope's, and a build there takes minutes.
-        fs::copy(env!("CARGO_BIN_EXE_grader"), desk.path("autograder/source/grader")).unwrap();
+    run_setup(&desk);
+    desk
+}
+
+/// Runs `setup.sh` with an `apt-get` that only writes down what it is asked, and a `cargo` that
+/// hands over this grader. `.ci/gradescope-source-compiles` gives the source to the real one.
+fn run_setup(desk: &Desk) {
+    let cargo = format!(
+        "echo \"$@\" >>\"$0.log\"; test -f crate/grader/main.rs && \
+         install -D '{}' crate/target/release/grader",
+        env!("CARGO_BIN_EXE_grader")
+    );
+    for (program, body) in [
+        ("bin/apt-get", "echo \"$@\" >>\"$0.log\""),
+        ("bin/cargo", &cargo),
+        ("bin/rustc", "echo rustc 1.100.0"),
+        ("bin/curl", "echo 'a test fetches nothing' >&2; exit 1"),
+    ] {
+        desk.put(program, format!("#!/bin/sh\n{body}\n").as_bytes());
+        fs::set_permissions(desk.path(program), Permissions::from_mode(0o755)).unwrap();
     }
     fs::copy(desk.path("autograder/source/run_autograder"), desk.path("autograder/run_autograder"))
         .unwrap();
     let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
-    script(&desk, "source/setup.sh", |bash| bash.env("PATH", &path)).assert_done();
-    desk
+    script(desk, "source/setup.sh", |bash| bash.env("PATH", &path)).assert_done();
 }
 
 fn unpack(desk: &Desk) {
@@ -172,39 +182,18 @@ fn without_landlock_root_runs_the_program_as_another_user() {
 }
 
 #[test]
-fn the_source_in_the_zip_is_a_whole_crate_of_this_version() {
+fn the_grader_is_built_there_only_if_the_one_in_the_zip_does_not_start() {
     let desk = Desk::with(&[]);
-    desk.run("gradescope --from-source").assert_done();
+    desk.run("gradescope").assert_done();
     unpack(&desk);
-    assert!(!desk.path("autograder/source/grader").exists());
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["pkgid", "--offline", "--locked"])
-        .current_dir(desk.path("autograder/source/crate"));
-    let ran = Ran::from(cargo.output().unwrap());
-    assert!(ran.stdout.contains(concat!("rush-hour@", env!("CARGO_PKG_VERSION"))), "{ran:?}");
+    run_setup(&desk);
+    assert!(!desk.path("bin/cargo.log").exists());
 
-    let inputs = compiler_inputs();
-    let own = inputs.iter().map(|path| path.strip_prefix(root("")).unwrap_or(path));
-    for input in own.filter(|path| path.is_relative()) {
-        let copy = desk.path("autograder/source/crate").join(input);
-        assert!(copy.exists(), "{} is not in the zip", input.display());
-    }
-    assert!(inputs.iter().any(|path| path.ends_with("grader/main.rs")));
-}
-
-/// Every file that went into the grader, from the lists that the compiler leaves beside it.
-fn compiler_inputs() -> Vec<PathBuf> {
-    let grader = Path::new(env!("CARGO_BIN_EXE_grader"));
-    let stamp = |path: &Path| fs::metadata(path).ok().map(|it| (it.len(), it.mtime()));
-    let mut built =
-        fs::read_dir(grader.with_file_name("deps")).unwrap().map(|it| it.unwrap().path());
-    let original = built.find(|path| path.extension().is_none() && stamp(path) == stamp(grader));
-    let list = fs::read_to_string(original.unwrap().with_extension("d")).unwrap();
-    list.lines()
-        .filter_map(|line| line.strip_suffix(':'))
-        .map(|it| it.replace("\\ ", " ").into())
-        .collect()
+    let too_new = b"#!/bin/sh\necho 'version GLIBC_2.39 not found' >&2; exit 1\n";
+    desk.put("autograder/source/grader", too_new);
+    run_setup(&desk);
+    assert!(desk.read("bin/cargo.log").starts_with("build --release"));
+    assert_eq!(submit(&desk, &[("rush-hour.py", RIGHT)]).0["score"], 80.0);
 }
 
 #[test]
