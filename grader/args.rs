@@ -88,7 +88,7 @@ pub struct Grading {
     /// Regrade one student, by name or ID, and show every detail
     #[arg(long, value_name = "NAME")]
     pub student: Option<String>,
-    /// Fill in a copy of this gradebook, as downloaded from Canvas or Moodle
+    /// Write the grades to upload for this gradebook, as downloaded from Canvas or Moodle
     #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzles", "checkpoint", "student"])]
     pub gradebook: Option<PathBuf>,
     /// The gradebook's column to fill in

@@ -7,6 +7,7 @@ mod course;
 mod gradescope;
 mod judge;
 mod kit;
+mod model;
 mod out;
 mod pipeline;
 mod progress;

@@ -10,9 +10,10 @@ use crate::collect::{Contents, HandIn, Kinds, Language, Submission};
 use crate::course::{Course, digest};
 use crate::judge::likeness::{self, Likeness};
 use crate::judge::{self, Grade, Selection, Standing};
+use crate::model::{Fault, Question};
 use crate::progress::Progress;
 use crate::report::Record;
-use crate::run::{Fault, Request, Runner};
+use crate::run::Runner;
 
 /// What is the same for every submission of a run.
 pub struct Pipeline<'a> {
@@ -22,7 +23,7 @@ pub struct Pipeline<'a> {
     pub kinds: Kinds,
     /// Where results are kept, and whatever else than the course and the selection they depend on.
     saved: Option<(Progress, String)>,
-    runtimes: Mutex<HashMap<Language, Result<String, Fault>>>,
+    runtimes: Mutex<HashMap<Language, String>>,
 }
 
 /// A submission that has been through.
@@ -91,7 +92,8 @@ impl<'a> Pipeline<'a> {
                 return Ok(saved);
             }
             // A fault is never saved, so the next run tries again.
-            let judged = self.judge(hand_in).map_err(|fault| fault.to_string())?;
+            let judged =
+                self.judge(hand_in).map_err(|fault| crate::report::words::fault(&fault))?;
             self.save(submission, &key, &judged);
             Ok(judged)
         });
@@ -100,7 +102,7 @@ impl<'a> Pipeline<'a> {
 
     fn judge(&self, hand_in: &HandIn) -> Result<Judged, Fault> {
         let mut program = self.runner.start(hand_in)?;
-        let mut run = |request: &Request| program.run(request);
+        let mut run = |request: &Question| program.run(request);
         let grade = judge::grade(self.course, self.selection, hand_in, &mut run)?;
         Ok(Judged { grade, likeness: Likeness::of(hand_in) })
     }
@@ -108,7 +110,7 @@ impl<'a> Pipeline<'a> {
     /// The hand-in and a hash of all that its grade depends on, or the reason to hold it.
     fn keyed<'c>(&self, contents: &'c Contents) -> Result<(&'c HandIn, String), String> {
         let hand_in = contents.hand_in.as_ref().map_err(String::clone)?;
-        let runtime = self.runtime(&hand_in.language).map_err(|fault| fault.to_string())?;
+        let runtime = self.runtime(&hand_in.language);
         let circumstances = self.saved.as_ref().map_or("", |(_, circumstances)| circumstances);
         let asked = format!("{:?} {:?} {}", self.selection, hand_in.language, hand_in.entry);
         let setting =
@@ -117,7 +119,7 @@ impl<'a> Pipeline<'a> {
         Ok((hand_in, digest(setting.into_iter().chain(files))))
     }
 
-    fn runtime(&self, language: &Language) -> Result<String, Fault> {
+    fn runtime(&self, language: &Language) -> String {
         let mut known = self.runtimes.lock().unwrap_or_else(PoisonError::into_inner);
         known.entry(language.clone()).or_insert_with(|| self.runner.fingerprint(language)).clone()
     }
@@ -144,8 +146,8 @@ impl<'a> Pipeline<'a> {
             Ok(Judged { grade, likeness }) => (grade, Some(likeness)),
             Err(reason) => (Grade::held(reason, self.course.max_score(self.selection)), None),
         };
-        if let (Some(reason), Standing::Graded(score)) = (contents.doubt, &grade.standing)
-            && *score < grade.max_score
+        if let Some(reason) = contents.doubt
+            && grade.cases.iter().any(|case| case.points < case.max_points)
         {
             grade.standing = Standing::Held { reason, provisional: None, group: None };
         }

@@ -1,12 +1,22 @@
 //! Picks the one program among a student's files, or says why there is none to pick.
 
+use rush_hour::formats::decode;
+
 use super::limits::FILE_BYTES;
 use super::listing::Item;
+use super::mentions::Mentions;
+use super::names;
 use super::programs::{Kind, Kinds, MANIFEST, Rank};
 use super::sentence::some_of;
 
 /// No more files than this are read to see whether one defines the function that is called.
 const READ_FOR_CONTENT: usize = 100;
+
+const STARTERS: [&str; 3] = [
+    include_str!("../../kits/python/starter/rush-hour.py"),
+    include_str!("../../kits/lisp/starter/hw2.lisp"),
+    include_str!("../../kits/rust/starter/rush-hour.rs"),
+];
 
 /// A file that could be the program.
 #[derive(Clone, Copy)]
@@ -28,10 +38,21 @@ pub fn candidates<'a>(items: &'a [Item], kinds: &'a Kinds) -> Vec<Candidate<'a>>
     let candidate = |item, (rank, kind)| Candidate { item, kind, rank };
     let named = items.iter().filter_map(|item| Some(candidate(item, kinds.by_name(item.name())?)));
     let mut found: Vec<_> = named.collect();
-    if found.is_empty() {
-        let sources = items.iter().filter(|item| kinds.is_source(item.name()));
-        let read = sources.take(READ_FOR_CONTENT);
-        found.extend(read.filter_map(|item| Some(candidate(item, kinds.by_content(&item.node)?))));
+    let sources = items.iter().filter(|item| kinds.is_source(item.name()));
+    let sources: Vec<_> = sources.take(READ_FOR_CONTENT).collect();
+    // Most hand-ins are one file with the right name, and are never looked into.
+    if found.is_empty() || sources.len() > 1 {
+        let is_written = |it: &Candidate| !is_starter(it, &sources);
+        let mut written: Vec<_> = found.iter().copied().filter(is_written).collect();
+        if written.is_empty() {
+            let defining = sources
+                .iter()
+                .filter_map(|item| Some(candidate(item, kinds.by_content(&item.node)?)));
+            written.extend(defining.filter(is_written));
+        }
+        if !written.is_empty() {
+            found = written;
+        }
     }
     // The `main.rs` of a Cargo project is not a second program.
     let projects: Vec<_> = found.iter().copied().filter(|c| c.kind.entry == MANIFEST).collect();
@@ -43,6 +64,26 @@ pub fn candidates<'a>(items: &'a [Item], kinds: &'a Kinds) -> Vec<Candidate<'a>>
     });
     found.sort_by_key(standing);
     found
+}
+
+/// Whether this is a kit's file as it was given out, or, like the course's own starter, lacks the
+/// function that another of the `sources` has and makes no use of that file.
+fn is_starter(Candidate { item, kind, .. }: &Candidate, sources: &[&Item]) -> bool {
+    let bytes = item.node.read(FILE_BYTES).unwrap_or_default();
+    let words = |text: &str| -> Vec<String> {
+        let lines = text.lines().filter(|line| !line.contains(" ANCHOR"));
+        lines.flat_map(str::split_whitespace).map(String::from).collect()
+    };
+    let own = words(&decode(&bytes));
+    let uses_no_other = || {
+        let mut mentions = Mentions::default();
+        mentions.add(&bytes);
+        !sources
+            .iter()
+            .any(|other| other.name() != item.name() && mentions.has(names::stem(other.name())))
+    };
+    STARTERS.iter().any(|starter| words(starter) == own)
+        || kind.entry != MANIFEST && !kind.is_defined_in(&item.node) && uses_no_other()
 }
 
 /// The best name wins, then the shallowest folder. A tie is for a person to settle.

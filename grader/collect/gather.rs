@@ -47,7 +47,10 @@ pub fn gather(program: Candidate, items: &[Item], earlier: &[Item]) -> Result<Ga
     let by_program = LazyCell::new(|| mentions([&source]));
     let mentioned = |word: &str| by_program.has(word) || by_helpers.has(word);
 
-    let entry_name = entry_name(entry, kind, |stem| by_helpers.has(stem));
+    let entry_name = entry_name(entry, kind, |stem| {
+        by_helpers.has(stem)
+            || taken.iter().any(|it| it.folder.is_empty() && it.item.name() == kind.entry)
+    });
     let mut files = BTreeMap::from([(entry_name.clone(), source.clone())]);
     for file in &taken {
         let name = restored_name(file, &taken, kind, mentioned);
@@ -116,14 +119,14 @@ fn mentions<'a>(sources: impl IntoIterator<Item = &'a Vec<u8>>) -> Mentions {
     mentions
 }
 
-/// The name that the assignment asks for, unless a helper knows the program by its own.
-fn entry_name(entry: &Item, kind: &Kind, mentioned: impl Fn(&str) -> bool) -> String {
+/// The name that the assignment asks for, unless a helper has it or knows the program by its own.
+fn entry_name(entry: &Item, kind: &Kind, must_keep: impl Fn(&str) -> bool) -> String {
     let own = names::undoubled(entry.name());
     let is_loaded = matches!(kind.language, Language::Python | Language::Lisp);
     let keep = own != kind.entry
         && is_loaded
         && names::split(own).1 == names::split(&kind.entry).1
-        && mentioned(names::stem(own));
+        && must_keep(names::stem(own));
     if keep { own.into() } else { kind.entry.clone() }
 }
 

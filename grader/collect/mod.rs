@@ -7,7 +7,6 @@ mod archive;
 mod attachments;
 mod choose;
 mod gather;
-mod hand_in;
 mod layout;
 mod limits;
 mod listing;
@@ -25,6 +24,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use crate::model as hand_in;
 #[cfg(test)]
 pub use hand_in::File;
 pub use hand_in::{Attachment, HandIn, Language, Student};

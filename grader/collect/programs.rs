@@ -15,7 +15,7 @@ pub struct Kind {
     pub language: Language,
     /// The name that the assignment asks for.
     pub entry: String,
-    /// How a line starts, spaces and case aside, that shows a file to be the program.
+    /// How a line starts, spaces, underscores and case aside, that shows a file to be the program.
     signs: Vec<String>,
 }
 
@@ -62,7 +62,7 @@ impl Kind {
         }
     }
 
-    fn is_defined_in(&self, file: &Node) -> bool {
+    pub fn is_defined_in(&self, file: &Node) -> bool {
         let is_sign = |line: String| self.signs.iter().any(|sign| line.starts_with(sign));
         let has_sign = |bytes: Vec<u8>| decode(&bytes).lines().map(squeezed).any(is_sign);
         self.is_source(&file.name) && file.read(FILE_BYTES).is_ok_and(has_sign)
@@ -79,7 +79,11 @@ impl Kinds {
             Kind::new(Language::Other(name), &entry, &signs.map(String::as_str))
         });
         let built_in = [
-            Kind::new(Language::Python, "rush-hour.py", &["def RushHour("]),
+            Kind::new(
+                Language::Python,
+                "rush-hour.py",
+                &["def RushHour(", "class RushHour", "RushHour ="],
+            ),
             Kind::new(Language::Lisp, "hw2.lisp", &["(defun bfs("]),
             Kind::new(Language::Rust, MANIFEST, &[]),
             Kind::new(Language::Rust, "rush-hour.rs", &["fn main(", "pub fn main("]),
@@ -112,5 +116,5 @@ impl Kinds {
 }
 
 fn squeezed(line: &str) -> String {
-    line.split_whitespace().collect::<String>().to_lowercase()
+    line.split_whitespace().collect::<String>().replace('_', "").to_lowercase()
 }

@@ -81,8 +81,7 @@ fn remarks(choice: &Choice, gathered: &Gathered) -> Vec<String> {
 }
 
 fn doubts(choice: &Choice, gathered: &Gathered) -> Option<String> {
-    let rivals = choice.passed_over.iter().filter(|other| other.rank == choice.program.rank);
-    let rivals: Vec<_> = rivals.map(|other| other.item.shown()).collect();
+    let rivals: Vec<_> = choice.passed_over.iter().map(|other| other.item.shown()).collect();
     if !gathered.missed.is_empty() {
         let missed = some_of(&gathered.missed);
         Some(format!("The program lost marks, and may need a file that it did not get: {missed}."))

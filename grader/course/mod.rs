@@ -10,6 +10,7 @@ mod files;
 mod own;
 mod puzzle;
 mod rows;
+mod run_settings;
 mod settings;
 mod snapshot;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub use own::{init, write_pending_snapshots};
 pub use puzzle::Puzzle;
 use puzzle::no_points_notice;
 pub use rows::ROWS;
+pub use run_settings::{Lisp, OtherLanguage, RunSettings, words};
 pub use settings::{Ruling, Settings, Shares, check_positive};
 use snapshot::Snapshot;
 pub use trial::{BUDGET, Figures, Listed, MAX_LIMIT, Order, Search, Trial};

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
-use super::Convention;
+use super::{Convention, RunSettings};
+use crate::report;
 use crate::run::Task;
-use crate::{report, run};
 
 const FORMAT: u32 = 1;
 
@@ -27,7 +27,7 @@ pub struct Settings {
     pub puzzles: BTreeMap<String, PuzzleSettings>,
     conventions: Pins,
     pub report: report::Settings,
-    pub run: run::Settings,
+    pub run: RunSettings,
     /// What becomes of each group of unexplained counts.
     pub groups: BTreeMap<String, Ruling>,
 }
@@ -88,7 +88,7 @@ impl Default for Settings {
             puzzles: BTreeMap::new(),
             conventions: Pins::default(),
             report: report::Settings::default(),
-            run: run::Settings::default(),
+            run: RunSettings::default(),
             groups: BTreeMap::new(),
         }
     }

@@ -8,11 +8,12 @@ use crate::report::{self, Record};
 /// Gradescope would otherwise read the top-level output as HTML.
 const TEXT: &str = "text";
 const HELD: &str = "Held for a person to look at";
+const NOT_FINAL: &str =
+    "This score is not final: it is the points earned so far, and your instructor has yet to look.";
 
 #[derive(Serialize)]
 pub struct Results {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<f64>,
+    score: f64,
     output: String,
     output_format: &'static str,
     stdout_visibility: &'static str,
@@ -40,30 +41,28 @@ impl Results {
         let cases = record.grade.cases.iter().map(Test::of);
         let output = report::feedback_text(record);
         match &record.grade.standing {
-            Standing::Graded(score) => Results::new(Some(*score), output, cases.collect()),
-            Standing::Held { reason, provisional, group } => {
-                // Only counts that we did not foresee get the benefit of the doubt. Any other
-                // number, be it zero or the marks for answers learned by heart, would be a grade.
-                let score = provisional.filter(|_| group.is_some());
-                let notice = Test::held(match score {
-                    Some(_) => "The score is provisional until your instructor has looked.",
-                    None => "There is no score yet, whatever number is shown.",
-                });
-                let cases = cases.filter(|_| score.is_some());
-                let tests = [notice].into_iter().chain(cases).collect();
+            Standing::Graded(score) => Results::new(*score, output, cases.collect()),
+            // Gradescope has no "held", and its specification requires a score.
+            Standing::Held { reason, .. } => {
+                let earned = record.grade.cases.iter().fold(0.0, |sum, case| sum + case.points);
+                let earned = (earned * 100.0).round() / 100.0;
+                let tests = [Test::held(NOT_FINAL)].into_iter().chain(cases).collect();
                 let for_staff = Some(format!("{HELD}: {reason}"));
-                Results { for_staff, ..Results::new(score, output, tests) }
+                Results {
+                    for_staff,
+                    ..Results::new(earned, format!("{NOT_FINAL}\n\n{output}"), tests)
+                }
             }
         }
     }
 
     /// What stands until the grading has ended.
     pub fn unfinished() -> Results {
-        let output = "The grader did not finish, so there is no score yet. Tell your instructor.";
-        Results::new(None, output.into(), vec![Test::held(output)])
+        let output = "This score is not final: the grader did not finish. Tell your instructor.";
+        Results::new(0.0, output.into(), vec![Test::held(output)])
     }
 
-    fn new(score: Option<f64>, output: String, tests: Vec<Test>) -> Results {
+    fn new(score: f64, output: String, tests: Vec<Test>) -> Results {
         let stdout_visibility = "hidden";
         Results { score, output, output_format: TEXT, stdout_visibility, tests, for_staff: None }
     }

@@ -9,7 +9,7 @@ use super::notation::{Notation, as_move};
 use super::reply::{Exit, Reply, Written};
 use super::{Case, Paths, Verdict};
 use crate::course::{Course, Puzzle};
-use crate::run::Task;
+use crate::model::Task;
 
 /// No more of a path than this is quoted, or drawn on a page.
 const QUOTED: usize = 40;
@@ -25,6 +25,8 @@ pub struct Attempt<'a> {
     /// Whether the path that was expected is the one with the last move first.
     pub last_first: bool,
     pub flaws: Vec<Flaw>,
+    /// Whether a mistake that was recognised accounts for its flaws.
+    pub is_explained: bool,
 }
 
 impl<'a> Attempt<'a> {
@@ -47,7 +49,7 @@ impl<'a> Attempt<'a> {
                 (None, vec![Flaw::fatal(Verdict::WrongAnswer, text)])
             }
         };
-        Self { puzzle, reply, solution, last_first: false, flaws }
+        Self { puzzle, reply, solution, last_first: false, flaws, is_explained: false }
     }
 
     pub fn count(&self) -> Option<i64> {

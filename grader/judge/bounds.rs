@@ -8,7 +8,7 @@ use super::mistake::Mistake;
 use super::reply::Written;
 use super::stage::Stage;
 use crate::course::{MOST_NODES, Puzzle};
-use crate::run::Task;
+use crate::model::Task;
 
 const MEANING: &str = " The third value is all the nodes that the search created, and the fourth \
                        is all those whose children it made, from its start to its end.";

@@ -8,7 +8,7 @@ use super::reply::Reply;
 use super::reproduce::{Reproduced, reproduce};
 use super::stage::Stage;
 use crate::course::{BUDGET, Convention, Course, MAX_LIMIT};
-use crate::run::Task;
+use crate::model::Task;
 
 /// What a search's counts turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,11 +1,13 @@
 //! Answers that may be right in a way that the grader cannot check, so that a person decides.
 
+use super::Case;
 use super::attempt::Attempt;
 use super::marks::{Loss, round};
 use super::reply::Reply;
 use super::stage::Stage;
 use crate::course::{Course, Ruling, digest};
-use crate::run::Task;
+use crate::model::{Answer, Cause, Ending, Task};
+use crate::report::words;
 
 /// Counts that are possible but unexplained. One ruling settles all who have the same.
 pub struct Doubt {
@@ -70,17 +72,36 @@ pub fn unreadable_nodes(stages: &[Stage]) -> Option<String> {
     })
 }
 
-/// The reason to hold a Lisp program with a form that SBCL would not compile. The course used
-/// CLISP, which accepts more, so the form may be right. The driver adds these words to the error.
-pub fn refused_by_sbcl(stages: &[Stage]) -> Option<String> {
-    stages.iter().flat_map(Stage::basis).find_map(|attempt| match &attempt.reply {
-        Reply::Failed(flaw) if flaw.text.contains("(SBCL is stricter than CLISP") => Some(format!(
-            "On {} it reaches a form that SBCL cannot compile, which is either a mistake or \
-             something that only CLISP accepts. To find out, grade it with lisp = \"clisp\" under \
-             [run] in course.toml.",
-            attempt.puzzle.name
-        )),
-        _ => None,
+/// The reason to hold a program that may never have been tried as its author meant.
+pub fn not_tried(answers: &[(String, Answer)]) -> Option<String> {
+    answers.iter().find_map(|(puzzle, answer)| {
+        let Ending::Crashed(crash) = &answer.ending else { return None };
+        let why = crash.chain().find_map(|crash| match &crash.cause {
+            Cause::NotForSbcl => Some(format!(
+                "On {puzzle} it reaches a form that SBCL cannot compile, which is either a mistake or \
+                 something that only CLISP accepts. To find out, grade it with lisp = \"clisp\" under \
+                 [run] in course.toml."
+            )),
+            Cause::DoesNotCompile { .. } => Some("No Python that is installed can read it. If it is written for another, install that.".into()),
+            Cause::NoFunction { .. } => Some("The grader could not call it.".into()),
+            Cause::MissingModule(name) => Some(format!("It imports {name}. If that is a file, such as the starter, put it beside the program. If it is a package, install it, and not with --user.")),
+            Cause::Refused => Some(format!("On {puzzle} it tries something that confinement does not allow. Read it, and if you trust it, grade it with --student and --unconfined.")),
+            _ => None,
+        })?;
+        Some(format!("{why}\n{}", words::crash(crash)))
+    })
+}
+
+/// The reason to hold a score under half that no recognised mistake accounts for.
+pub fn low_score(cases: &[Case], explained_loss: f64, max_score: f64) -> Option<String> {
+    let score: f64 = cases.iter().map(|case| case.points).sum();
+    let worst =
+        cases.iter().filter(|case| case.points < case.max_points).min_by_key(|it| it.verdict)?;
+    (round(2.0 * score) < max_score && 2.0 * explained_loss <= max_score).then(|| {
+        format!(
+            "It earns under half marks, and the grader cannot say why. On {}:\n{}",
+            worst.puzzle, worst.feedback
+        )
     })
 }
 

@@ -3,7 +3,7 @@
 use rush_hour::Move;
 use serde::{Deserialize, Serialize};
 
-use crate::run::Task;
+use crate::model::Task;
 
 /// Everything that judging found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

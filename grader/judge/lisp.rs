@@ -3,7 +3,7 @@
 use rush_hour::{Board, Cell, Direction, Square};
 
 use super::reply::{RawMove, Reply, Written, shortened};
-use crate::run::LispAnswer;
+use crate::model::LispAnswer;
 
 type Row = Vec<Option<String>>;
 type Grid = [Row];
@@ -16,7 +16,12 @@ pub const NO_STATUS: &str = "it has no SUCCESS";
 
 pub fn read(answer: &LispAnswer, start: &Board) -> Reply {
     let shown = shortened(&answer.printed);
-    match (answer.success, answer.boards.as_deref()) {
+    let cell = |name: &str| (name != ".").then(|| name.to_owned());
+    let row = |row: &str| row.split_whitespace().map(cell).collect();
+    let grids = |boards: &Vec<String>| -> Vec<Vec<Row>> {
+        boards.iter().map(|board| board.split('/').map(row).collect()).collect()
+    };
+    match (answer.success, answer.boards.as_ref().map(grids).as_deref()) {
         (Some(false), _) => Reply::NoSolution { shown, count: None },
         (Some(true), None) => Reply::Opaque(shown),
         (success, Some(boards @ [_, ..])) => {

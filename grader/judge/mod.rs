@@ -32,12 +32,13 @@ pub use selection::Selection;
 use stage::Stage;
 use unseen::Unseen;
 
-use crate::collect::{HandIn, Language};
+use crate::collect::HandIn;
 use crate::course::{Course, Puzzle};
-use crate::run::{Ending, Fault, Request, Run, Task};
+use crate::model::{Answer, Fault, Question, Task};
+use crate::report::words;
 
 /// Runs one call of the hand-in.
-pub type Runner<'a> = dyn FnMut(&Request) -> Result<Run, Fault> + 'a;
+pub type Runner<'a> = dyn FnMut(&Question) -> Result<Answer, Fault> + 'a;
 
 /// A search that has timed out on this many puzzles and finished none is in an endless loop.
 const LOOPING_AFTER: usize = 3;
@@ -53,17 +54,24 @@ pub fn grade(
     run: &mut Runner,
 ) -> Result<Grade, Fault> {
     let (mut stages, mut notes) = (Vec::new(), Vec::<String>::new());
+    let (mut scored, mut guess) = (Vec::new(), None);
     for task in selection.tasks(&hand_in.language) {
         let runs = run_cases(course, selection, task, run)?;
-        for note in runs.iter().flat_map(|(_, run)| run).flat_map(|run| &run.notes) {
-            if !notes.contains(note) {
-                notes.push(note.clone());
+        for adjustment in runs.iter().flat_map(|(_, run)| run).flat_map(|run| &run.adjustments) {
+            let note = words::adjustment(adjustment);
+            guess = guess.or_else(|| adjustment.is_guess().then(|| note.clone()));
+            if !notes.contains(&note) {
+                notes.push(note);
             }
         }
+        let with_points = runs.iter().filter(|(puzzle, _)| !puzzle.is_extra());
+        scored.extend(
+            with_points.filter_map(|(puzzle, run)| Some((puzzle.name.clone(), run.clone()?))),
+        );
         stages.push(Stage::judge(course, task, &hand_in.language, &runs));
     }
     let (limited, at_stake) = doubt::depth_limit(&stages, course).unzip();
-    let refused = doubt::refused_by_sbcl(&stages).filter(|_| hand_in.language == Language::Lisp);
+    let refused = doubt::not_tried(&scored);
     let has_provisional = refused.is_none();
     let mut reason = refused.or_else(|| doubt::unreadable_nodes(&stages)).or(limited);
     let mut unseen = Unseen { course, selection, hand_in, made: Vec::new() };
@@ -74,7 +82,25 @@ pub fn grade(
     }
     let doubt = doubt::settle(&mut stages, course, &mut notes);
     let (diagnosis, conventions) = (diagnosis(&stages), conventions(&stages));
+    let explained = stages.iter().flat_map(|stage| &stage.attempts).filter(|it| it.is_explained);
+    let explained_loss = explained
+        .map(|it| {
+            course.case_points(it.puzzle)
+                * (1.0 - marks::mark(&it.flaws, &course.settings.shares).1)
+        })
+        .sum();
     let (cases, score) = finish(course, stages);
+    let max_score = course.max_score(selection);
+    let reason = reason
+        .or_else(|| {
+            guess
+                .filter(|_| score < max_score)
+                .map(|note| format!("It lost marks after a guess of the grader's: {note}"))
+        })
+        .or_else(|| {
+            doubt::low_score(&cases, explained_loss, max_score)
+                .filter(|_| selection.checkpoint.is_none())
+        });
     let provisional = has_provisional.then(|| round(score + at_stake.unwrap_or(0.0)));
     let held = |reason, group| Standing::Held { reason, provisional, group };
     let standing = match (reason, doubt) {
@@ -82,7 +108,6 @@ pub fn grade(
         (None, Some(doubt)) => held(doubt.reason, Some(doubt.group)),
         (None, None) => Standing::Graded(score),
     };
-    let max_score = course.max_score(selection);
     Ok(Grade { standing, max_score, cases, diagnosis, conventions, notes })
 }
 
@@ -92,10 +117,10 @@ fn run_cases<'a>(
     selection: &Selection,
     task: Task,
     run: &mut Runner,
-) -> Result<Vec<(&'a Puzzle, Option<Run>)>, Fault> {
-    let mut runs: Vec<(&Puzzle, Option<Run>)> = Vec::new();
-    let timed_out = |(_, run): &(&Puzzle, Option<Run>)| {
-        run.as_ref().is_none_or(|run| matches!(run.ending, Ending::TimedOut(_)))
+) -> Result<Vec<(&'a Puzzle, Option<Answer>)>, Fault> {
+    let mut runs: Vec<(&Puzzle, Option<Answer>)> = Vec::new();
+    let timed_out = |(_, run): &(&Puzzle, Option<Answer>)| {
+        run.as_ref().is_none_or(|run| run.ending.is_timeout())
     };
     for puzzle in selection.chosen(course) {
         if puzzle.hard && runs.iter().any(|earlier| earlier.0.hard && timed_out(earlier)) {
@@ -108,11 +133,7 @@ fn run_cases<'a>(
         if is_cut {
             cpu_seconds = LOOPING_SECONDS;
         }
-        let mut ran =
-            run(&Request { puzzle: &puzzle.name, board: &puzzle.board, task, cpu_seconds })?;
-        if let (Ending::TimedOut(text), true) = (&mut ran.ending, is_cut) {
-            text.push_str("\nThe limit was shortened, because every easier puzzle timed out too.");
-        }
+        let ran = run(&Question { puzzle: &puzzle.name, board: &puzzle.board, task, cpu_seconds })?;
         runs.push((puzzle, Some(ran)));
     }
     Ok(runs)

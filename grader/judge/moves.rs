@@ -9,17 +9,17 @@ use super::notation::as_move;
 use super::reply::{Reply, read_path, shown};
 use crate::collect::Language;
 use crate::course::Puzzle;
-use crate::run::{Ending, Run};
+use crate::model::{Answer, Ending};
 
 /// A list of moves is no path, so the attempt has nothing but its flaw, if there is one.
-pub fn judge<'a>(puzzle: &'a Puzzle, run: Option<&Run>, language: &Language) -> Attempt<'a> {
+pub fn judge<'a>(puzzle: &'a Puzzle, run: Option<&Answer>, language: &Language) -> Attempt<'a> {
     let reply = Reply::NoSolution { shown: String::new(), count: None };
     let flaws = flaw(puzzle, run, language).into_iter().collect();
-    Attempt { puzzle, reply, solution: None, last_first: false, flaws }
+    Attempt { puzzle, reply, solution: None, last_first: false, flaws, is_explained: false }
 }
 
-fn flaw(puzzle: &Puzzle, run: Option<&Run>, language: &Language) -> Option<Flaw> {
-    let Some(Run { ending: Ending::Returned(value), .. }) = run else {
+fn flaw(puzzle: &Puzzle, run: Option<&Answer>, language: &Language) -> Option<Flaw> {
+    let Some(Answer { ending: Ending::Returned(value), .. }) = run else {
         return match Reply::of(run, puzzle, language) {
             Reply::Failed(flaw) => Some(flaw),
             _ => Some(Flaw::fatal(Verdict::WrongAnswer, "The answer is no list of moves.".into())),

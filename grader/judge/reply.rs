@@ -7,7 +7,8 @@ use super::marks::Flaw;
 use super::{Verdict, lisp};
 use crate::collect::Language;
 use crate::course::Puzzle;
-use crate::run::{Ending, Run};
+use crate::model::{Answer, Ending, Stop};
+use crate::report::words;
 
 /// A row, a column and a direction as they were written. They may be anything.
 pub type RawMove = [i64; 3];
@@ -53,7 +54,7 @@ pub enum Exit {
 
 impl Reply {
     /// What came of a run, or of a case that was skipped.
-    pub fn of(run: Option<&Run>, puzzle: &Puzzle, language: &Language) -> Self {
+    pub fn of(run: Option<&Answer>, puzzle: &Puzzle, language: &Language) -> Self {
         let failed = |verdict, text: &str| Self::Failed(Flaw::fatal(verdict, text.into()));
         let Some(run) = run else {
             return failed(Verdict::Skipped, "It was not run, because an easier board timed out.");
@@ -72,9 +73,15 @@ impl Reply {
             }
             Ending::Returned(value) => Self::from_value(value),
             Ending::Searched(answer) => lisp::read(answer, &puzzle.board),
-            Ending::Crashed(text) => failed(Verdict::Crash, text),
-            Ending::TimedOut(text) => failed(Verdict::Timeout, text),
-            Ending::OverLimit(text) => failed(Verdict::OverLimit, text),
+            Ending::Crashed(crash) => failed(Verdict::Crash, &words::crash(crash)),
+            Ending::Stopped(phase, stop) => {
+                let verdict = match stop {
+                    _ if run.ending.is_timeout() => Verdict::Timeout,
+                    Stop::At(_) => Verdict::OverLimit,
+                    _ => Verdict::Crash,
+                };
+                failed(verdict, &words::stop(*phase, *stop))
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use rush_hour::textbook::{BreadthFirst, BreadthSkip, Deepening, DepthDrop, Depth
 use super::attempt::Attempt;
 use super::mistake::Mistake;
 use crate::course::{Convention, Counting, Course, Figures, Listed, Order, ROWS, Search, Trial};
-use crate::run::Task;
+use crate::model::Task;
 
 /// One of the programs that make a mistake.
 #[derive(Clone, Copy, Debug)]

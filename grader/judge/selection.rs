@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::marks::round;
 use crate::collect::Language;
 use crate::course::{Course, Puzzle, check_positive};
-use crate::run::Task;
+use crate::model::Task;
 
 /// The command line's choice of cases. The default is the course as it is set.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

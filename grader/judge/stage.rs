@@ -8,7 +8,7 @@ use super::reply::{Exit, Reply, Written};
 use super::{Diagnosis, bounds, counts, moves, symptoms};
 use crate::collect::Language;
 use crate::course::{Course, Puzzle};
-use crate::run::{Run, Task};
+use crate::model::{Answer, Task};
 
 /// The attempts at one task, and what they show together.
 #[derive(Debug)]
@@ -30,14 +30,14 @@ impl<'a> Stage<'a> {
         course: &Course,
         task: Task,
         language: &Language,
-        runs: &[(&'a Puzzle, Option<Run>)],
+        runs: &[(&'a Puzzle, Option<Answer>)],
     ) -> Self {
         let with_points = runs.iter().filter(|(puzzle, _)| !puzzle.is_extra()).count();
         let basis = if with_points == 0 { runs.len() } else { with_points };
         let (notation, convention, diagnosis) = (Notation::ASKED, None, Vec::new());
         let mut stage = Self { task, attempts: Vec::new(), notation, convention, diagnosis, basis };
         if task == Task::Moves {
-            let attempt = |(puzzle, run): &(&'a Puzzle, Option<Run>)| {
+            let attempt = |(puzzle, run): &(&'a Puzzle, Option<Answer>)| {
                 moves::judge(puzzle, run.as_ref(), language)
             };
             return Self { attempts: runs.iter().map(attempt).collect(), ..stage };
@@ -80,6 +80,7 @@ impl<'a> Stage<'a> {
     pub fn diagnose(&mut self, mistake: Mistake, shows: impl Fn(&Attempt) -> bool) {
         let first = self.basis().iter().find(|attempt| shows(attempt));
         self.diagnosis.extend(first.map(|attempt| mistake.shown_by(&attempt.puzzle.name)));
+        self.attempts.iter_mut().for_each(|attempt| attempt.is_explained |= shows(attempt));
     }
 
     pub fn is_in_doubt(&self) -> bool {
@@ -88,10 +89,10 @@ impl<'a> Stage<'a> {
 }
 
 fn read_replies<'a>(
-    runs: &[(&'a Puzzle, Option<Run>)],
+    runs: &[(&'a Puzzle, Option<Answer>)],
     language: &Language,
 ) -> Vec<(&'a Puzzle, Reply)> {
-    let read = |(puzzle, run): &(&'a Puzzle, Option<Run>)| {
+    let read = |(puzzle, run): &(&'a Puzzle, Option<Answer>)| {
         (*puzzle, Reply::of(run.as_ref(), puzzle, language))
     };
     let mut replies: Vec<_> = runs.iter().map(read).collect();

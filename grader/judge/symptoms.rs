@@ -13,15 +13,15 @@ use super::stage::Stage;
 use super::{Diagnosis, Verdict};
 use crate::collect::Language;
 use crate::course::Puzzle;
-use crate::run::Run;
+use crate::model::Answer;
 
-/// The end of a path as Python prints it, or the start of a Lisp answer.
+/// The end of a path as Python prints it.
 static AN_ANSWER: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"['"]exit['"]|\d[\])], *\d[\])]|(?i:\bsuccess\b)"#;
+    let pattern = r#"['"]exit['"]|\d[\])], *\d[\])]"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
 
-pub fn diagnose(stage: &mut Stage, language: &Language, runs: &[(&Puzzle, Option<Run>)]) {
+pub fn diagnose(stage: &mut Stage, language: &Language, runs: &[(&Puzzle, Option<Answer>)]) {
     if has_one_answer(stage) {
         stage.diagnosis.clear();
         return stage.diagnose(Mistake::SameAnswer, |attempt| attempt.solution.is_none());
@@ -60,8 +60,8 @@ pub fn diagnose(stage: &mut Stage, language: &Language, runs: &[(&Puzzle, Option
         let is_unlinked = |it: &Written| it.broken.as_deref() == Some(NO_START);
         stage.diagnose(Mistake::NoParents, |it| it.reply.written().is_some_and(is_unlinked));
     }
-    // Any other language answers by printing.
-    if matches!(language, Language::Python | Language::Lisp) {
+    // In any other language, printing is a way to answer.
+    if *language == Language::Python {
         diagnose_printing(stage, runs);
     }
 }
@@ -75,7 +75,7 @@ fn has_one_answer(stage: &Stage) -> bool {
     paths.is_some_and(|paths| paths.len() > 2 && paths.iter().all(|path| is_first(&paths, path)))
 }
 
-fn diagnose_printing(stage: &mut Stage, runs: &[(&Puzzle, Option<Run>)]) {
+fn diagnose_printing(stage: &mut Stage, runs: &[(&Puzzle, Option<Answer>)]) {
     let prints = |attempt: &Attempt| {
         let returns_nothing = matches!(attempt.reply, Reply::NoSolution { count: None, .. })
             || attempt.ended(Verdict::WrongAnswer);

@@ -9,7 +9,7 @@ use super::stage::Stage;
 use super::{Runner, Selection, Verdict};
 use crate::collect::HandIn;
 use crate::course::{Course, Expected, Puzzle, digest};
-use crate::run::{Fault, Request, Task};
+use crate::model::{Fault, Question, Task};
 
 /// Long enough for many thousands of different boards, and a small part of test3's work.
 const STEPS: u32 = 4;
@@ -32,7 +32,10 @@ impl Unseen<'_> {
         let solved = known.iter().filter(|attempt| attempt.solution.is_some()).count();
         // A search with a recognised flaw may well fail on a new board, and has paid for it.
         let is_flawless = solved == known.len() && !known.iter().any(|it| it.loses(Loss::Shortest));
-        if 2 * solved <= known.len() {
+        let solves_as_long = known.iter().any(|attempt| {
+            attempt.solution.is_some() && attempt.puzzle.expected.steps() >= Some(STEPS as usize)
+        });
+        if 2 * solved <= known.len() && !solves_as_long {
             return Ok(None);
         }
         let mut failures = Vec::new();
@@ -72,7 +75,7 @@ impl Unseen<'_> {
         let hash = digest(files);
         let seed = u64::from_str_radix(&hash[..16], 16).unwrap_or_default();
         let board = generate(&Recipe::steps(steps), seed.wrapping_add(index as u64))
-            .map_err(|why| Fault(format!("the grader could not generate a puzzle: {why}")))?;
+            .map_err(|_| Fault::Bug)?;
         let expected = Expected::of_paths(&board);
         Ok(Puzzle::new(format!("unseen-{}", index + 1), board, expected, &self.course.settings))
     }
@@ -88,7 +91,7 @@ impl Unseen<'_> {
             stage.basis().iter().map(|it| self.selection.seconds(self.course, it.puzzle, task));
         // Twice the longest limit, so that a program that only just passed does not fail by chance.
         let cpu_seconds = 2.0 * limits.fold(0.0, f64::max).min(self.course.settings.time.extra);
-        let ran = run(&Request { puzzle: &puzzle.name, board, task, cpu_seconds })?;
+        let ran = run(&Question { puzzle: &puzzle.name, board, task, cpu_seconds })?;
         let reply = Reply::of(Some(&ran), puzzle, &self.hand_in.language);
         Ok(Attempt::new(puzzle, reply, stage.notation))
     }
@@ -101,8 +104,8 @@ fn failure(attempt: &Attempt, stage: &Stage, is_flawless: bool) -> Option<String
     }
     let flaw = attempt.flaws.iter().find(|flaw| matches!(flaw.loss, Loss::All | Loss::Shortest))?;
     Some(format!(
-        "Its {} solves the course's puzzles but not a small generated one, so its answers may be \
-         learned by heart. The puzzle:\n{}\n{}",
+        "Its {} solves puzzles of the course but not a small generated one, so it has a mistake that \
+         they hide, or a table of answers. The puzzle:\n{}\n{}",
         stage.task.word(),
         drawn(&attempt.puzzle.board),
         flaw.text

@@ -24,6 +24,8 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod text;
+#[path = "words/running.rs"]
+pub mod words;
 
 use std::path::{Path, PathBuf};
 

@@ -45,7 +45,7 @@ struct Saved {
     /// The place of the row of headings, which sorting may have put anywhere.
     heading: usize,
     /// In the order of [`HEADINGS`].
-    columns: [usize; 6],
+    columns: [Option<usize>; 6],
 }
 
 impl Sheet {
@@ -111,10 +111,11 @@ impl Saved {
             bail!("{path}, line 1: there is no row of headings ({headings}). {HALF_SAVED}");
         };
         // A renamed or doubled column would make what is typed in it count for nothing.
-        let (line, mut columns) = (&table.lines[heading], [0; 6]);
+        let (line, mut columns) = (&table.lines[heading], [None; 6]);
         for (column, name) in columns.iter_mut().zip(HEADINGS) {
             *column = match line.columns(name).collect::<Vec<_>>()[..] {
-                [one] => one,
+                [one] => Some(one),
+                [] if ["id", "late"].contains(&name) && !may_be_renamed(name, &table, line) => None,
                 [] => bail!("{}: no column is headed \"{name}\": put it back", table.place(line)),
                 _ => bail!("{}: two columns are headed \"{name}\": rename one", table.place(line)),
             };
@@ -139,7 +140,12 @@ impl Saved {
     }
 
     fn name_and_id<'a>(&self, line: &'a Line) -> [&'a str; 2] {
-        [line.get(self.columns[0]), line.get(self.columns[1])]
+        let [name, id, ..] = self.cells(line);
+        [name, id]
+    }
+
+    fn cells<'a>(&self, line: &'a Line) -> [&'a str; 6] {
+        self.columns.map(|column| column.map_or("", |column| line.get(column)))
     }
 
     /// Puts each row's entry in its owner's place among `rows`.
@@ -176,7 +182,7 @@ impl Saved {
 
     fn entry(&self, line: &Line) -> Result<Entry> {
         ensure!(self.table.is_utf8 || !line.is_garbled(), NOT_UTF8);
-        let [_, _, essay, score, late, comment] = self.columns.map(|column| line.get(column));
+        let [_, _, essay, score, late, comment] = self.cells(line);
         // Typed bare, an essay of 17,5 is an essay of 17, a score of 5 and a cell too many.
         let spills = line.cells.iter().skip(self.width()).any(|cell| !cell.is_empty())
             || (line.cells.len() > self.width() && !essay.is_empty() && !score.is_empty());
@@ -185,13 +191,11 @@ impl Saved {
             "there are more cells than headings: put quotes round a cell with a comma in it"
         );
         let (essay, score) = (points("essay", essay)?, points("score", score)?);
-        let late = match late.to_lowercase().as_str() {
-            "" => None,
-            "yes" | "y" | "true" => Some(true),
-            "no" | "n" | "false" => Some(false),
-            _ => bail!("late is \"{late}\", but must be yes, no or blank"),
-        };
-        Ok(Entry { essay, score, late, comment: comment.into() })
+        ensure!(
+            late.is_empty() || yes_or_no(late).is_some(),
+            "late is \"{late}\", but must be yes, no or blank"
+        );
+        Ok(Entry { essay, score, late: yes_or_no(late), comment: comment.into() })
     }
 
     /// Gives the names of those who got a row. A blank one that waits for them already will do.
@@ -226,8 +230,28 @@ impl Entry {
     }
 }
 
+fn yes_or_no(cell: &str) -> Option<bool> {
+    match cell.to_lowercase().as_str() {
+        "yes" | "y" | "true" => Some(true),
+        "no" | "n" | "false" => Some(false),
+        _ => None,
+    }
+}
+
+/// Whether a column that is none of ours could be the column `name` under another heading.
+fn may_be_renamed(name: &str, table: &Table, headings: &Line) -> bool {
+    headings.cells.iter().enumerate().any(|(column, heading)| {
+        let heading = heading.to_lowercase();
+        let has_answers = || table.lines.iter().any(|line| yes_or_no(line.get(column)).is_some());
+        let is_bare =
+            || heading.is_empty() && table.lines.iter().any(|line| !line.get(column).is_empty());
+        !HEADINGS.contains(&&*heading)
+            && (heading.contains(name) || is_bare() || name == "late" && has_answers())
+    })
+}
+
 fn create(path: &Path, class: &[&Student]) -> Result<()> {
-    let columns = std::array::from_fn(|column| column);
+    let columns = std::array::from_fn(Some);
     let rows = class.iter().map(|student| blank_row(student, columns, HEADINGS.len()));
     let rows = [HEADINGS.map(String::from).to_vec()].into_iter().chain(rows);
     Ok(replace(path, &table::write(BOM, rows, b',')?)?)
@@ -237,9 +261,11 @@ fn label(student: &Student) -> [String; 2] {
     [&student.name, student.id.as_deref().unwrap_or_default()].map(lasting)
 }
 
-fn blank_row(student: &Student, [name, id, ..]: [usize; 6], width: usize) -> Vec<String> {
+fn blank_row(student: &Student, columns: [Option<usize>; 6], width: usize) -> Vec<String> {
     let mut row = vec![String::new(); width];
-    [row[name], row[id]] = label(student);
+    for (column, text) in columns.into_iter().zip(label(student)) {
+        column.inspect(|&column| row[column] = text);
+    }
     row
 }
 

@@ -5,13 +5,13 @@ use std::{fs, io};
 use rush_hour::formats::{self, Format};
 use serde_json::Value;
 
-use super::limits::{ANSWER_BYTES, Budget, Limit, Stage, Stop};
+use super::limits::{ANSWER_BYTES, ANSWER_TOO_LONG, Budget};
 use super::plan::{self, Content, Plan};
 use super::runtime::{self, Kind, Runtime};
-use super::settings::words;
-use super::workshop::Cell;
-use super::{Ending, Fault, Lease, Request, Run, Runner, Solver, java, platform, tidy};
-use crate::collect::HandIn;
+use super::workers::Worker;
+use super::{Lease, Runner, Solver, java, platform, tidy};
+use crate::course::words;
+use crate::model::{Answer, Cause, Crash, Ending, Fault, HandIn, Phase, Question, Stop};
 
 const RUST_PROGRAM: &str = "./hand-in.exe";
 const RUSTC: &str =
@@ -64,7 +64,7 @@ impl<'a> Compiled<'a> {
     }
 
     pub fn other(runner: &'a Runner, hand_in: &HandIn, name: &str) -> Result<Self, Fault> {
-        let language = runtime::other_language(&runner.settings, name)?;
+        let language = &runner.settings.languages[name];
         let extension = language.entry.rsplit('.').next().unwrap_or_default();
         let mut plan = plan::with_boards(hand_in, &[extension], &runner.cs440_boards);
         // A download keeps no modes, and the run line may start a script directly.
@@ -90,14 +90,14 @@ impl<'a> Compiled<'a> {
 
     /// Builds the hand-in, unless that has been done, and adds what was built to the plan.
     fn build(&mut self) -> Result<(), Fault> {
-        let (budget, runtime) = (self.lease.budget(Stage::Build), self.lease.runtime);
+        let (budget, runtime) = (Budget::build(self.lease.settings()), self.lease.runtime);
         for line in std::mem::take(&mut self.builds) {
             let plan = &mut self.plan;
-            let failure = self.lease.with_cell(|cell| {
-                match execute(cell, runtime, &line, plan, &budget)? {
-                    Stop::SUCCESS => keep_products(cell, line[0] == "cargo", plan).map(|()| None),
-                    stop => complaint(cell, &budget, stop).map(Some),
-                }
+            let failure = self.lease.with_worker(|worker| {
+                Ok(match execute(worker, runtime, &line, plan, &budget)? {
+                    Stop::SUCCESS => keep_products(worker, line[0] == "cargo", plan).map(|()| None),
+                    stop => complaint(worker, &budget, stop).map(Some),
+                }?)
             })?;
             let Some(failure) = failure else {
                 self.failed_build = None;
@@ -113,51 +113,51 @@ impl<'a> Compiled<'a> {
     /// Makes sure, once, that a failure is not that of the tools.
     fn check_tools(&mut self) -> Result<(), Fault> {
         let Some((line, plan)) = self.check.take() else { return Ok(()) };
-        let (budget, runtime) = (self.lease.budget(Stage::Build), self.lease.runtime);
-        self.lease.with_cell(|cell| match execute(cell, runtime, &line, &plan, &budget)? {
+        let (budget, runtime) = (Budget::build(self.lease.settings()), self.lease.runtime);
+        self.lease.with_worker(|worker| match execute(worker, runtime, &line, &plan, &budget)? {
             Stop::SUCCESS => Ok(()),
-            _ => Err(io::Error::other(format!(
-                "{} does not work here; it may need a folder in run.readable. It says: {}",
-                line[0],
-                diagnostics(cell)?
-            ))),
+            _ => Err(Fault::Broken { program: line[0].clone(), said: diagnostics(worker)? }),
         })
     }
 
-    fn call(&mut self, request: &Request) -> Result<Run, Fault> {
-        let file = format!("{}.text", request.puzzle);
-        let puzzle = formats::write(request.board, request.puzzle, Format::Cs440);
+    fn call(&mut self, question: &Question) -> Result<Answer, Fault> {
+        let file = format!("{}.text", question.puzzle);
+        let puzzle = formats::write(question.board, question.puzzle, Format::Cs440);
         let plan = plan::with_puzzle(&self.plan, &file, puzzle);
-        let line = [&self.run[..], &[file, request.task.word().into(), "100".into()]].concat();
+        let line = [&self.run[..], &[file, question.task.word().into(), "100".into()]].concat();
         let (budget, runtime) =
-            (self.lease.budget(Stage::Case(request.cpu_seconds)), self.lease.runtime);
+            (Budget::case(self.lease.settings(), question.cpu_seconds), self.lease.runtime);
         let program = line[0].trim_start_matches("./");
         if runtime::is_built(&line[0]) && !plan.get(program).is_some_and(|file| file.executable) {
-            return Ok(Ending::Crashed("The build made no program to run.".into()).into());
+            return Ok(Ending::Crashed(Crash::new(Cause::NothingBuilt, String::new())).into());
         }
-        self.lease.with_cell(|cell| {
-            let ending = match execute(cell, runtime, &line, &plan, &budget)? {
-                Stop::SUCCESS => last_line(cell, &budget)?,
-                stop @ Stop::At(_) => return Ok(budget.explain(stop).into()),
-                stop => complaint(cell, &budget, stop)?,
+        self.lease.with_worker(|worker| {
+            let ending = match execute(worker, runtime, &line, &plan, &budget)? {
+                Stop::SUCCESS => last_line(worker, &budget)?,
+                stop @ Stop::At(_) => return Ok(budget.stopped(stop).into()),
+                stop => complaint(worker, &budget, stop)?,
             };
-            let output = cell.desk.stdout.tail(tidy::OUTPUT_BYTES)?;
-            Ok(Run { output: tidy::steady(&output, cell.desk.scratch.path()), ..ending.into() })
+            let output = worker.workspace.stdout.tail(tidy::OUTPUT_BYTES)?;
+            Ok(Answer {
+                output: tidy::steady(&output, worker.workspace.scratch.path()),
+                ..ending.into()
+            })
         })
     }
 }
 
 impl Solver for Compiled<'_> {
-    fn run(&mut self, request: &Request) -> Result<Run, Fault> {
+    fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
         self.build()?;
-        if let Some(Ending::Crashed(text)) = &self.failed_build {
-            platform::blame_kernel(text).map_or(Ok(()), |why| Err(Fault(why.into())))?;
-        }
         let run = match &self.failed_build {
             Some(failure) => failure.clone().into(),
-            None => self.call(request)?,
+            None => self.call(question)?,
         };
-        if self.failed_build.is_some() || matches!(run.ending, Ending::Crashed(_)) {
+        let has_failed = matches!(
+            run.ending,
+            Ending::Crashed(_) | Ending::Stopped(_, Stop::Exited(_) | Stop::Signalled(_))
+        );
+        if self.failed_build.is_some() || has_failed {
             self.check_tools()?;
         }
         Ok(run)
@@ -166,19 +166,19 @@ impl Solver for Compiled<'_> {
 
 /// Runs one line in a working folder that holds just `plan`.
 fn execute(
-    cell: &mut Cell,
+    worker: &mut Worker,
     runtime: &Runtime,
     line: &[String],
     plan: &Plan,
     budget: &Budget,
 ) -> io::Result<Stop> {
-    cell.desk.scratch.distrust();
-    cell.desk.scratch.lay_out(plan)?;
-    cell.desk.clear_output()?;
-    let built = cell.desk.scratch.path().join(&line[0]);
-    let mut command = cell.command(runtime, runtime.program(&line[0]).unwrap_or(&built));
+    worker.workspace.scratch.distrust();
+    worker.workspace.scratch.lay_out(plan)?;
+    worker.workspace.clear_output()?;
+    let built = worker.workspace.scratch.path().join(&line[0]);
+    let mut command = worker.command(runtime, runtime.program(&line[0]).unwrap_or(&built));
     command.args(&line[1..]);
-    match cell.sandbox.run(command, budget, &mut cell.desk) {
+    match worker.sandbox.run(command, budget, &mut worker.workspace) {
         // The hand-in's own script names an interpreter that is not there. A shell says 127.
         Err(error) if error.kind() == io::ErrorKind::NotFound && runtime::is_built(&line[0]) => {
             Ok(Stop::Exited(127))
@@ -188,10 +188,11 @@ fn execute(
 }
 
 /// Adds what a build made to the plan. Of all that Cargo makes, only the program is needed.
-fn keep_products(cell: &mut Cell, cargo: bool, plan: &mut Plan) -> io::Result<()> {
-    let program = if cargo { cargo_program(&cell.desk.stdout.tail(ANSWER_BYTES)?) } else { None };
-    for path in &cell.desk.changes.files {
-        let file = cell.desk.scratch.path().join(path);
+fn keep_products(worker: &mut Worker, cargo: bool, plan: &mut Plan) -> io::Result<()> {
+    let program =
+        if cargo { cargo_program(&worker.workspace.stdout.tail(ANSWER_BYTES)?) } else { None };
+    for path in &worker.workspace.changes.files {
+        let file = worker.workspace.scratch.path().join(path);
         let name = match &program {
             Some(program) if file == std::path::Path::new(program) => &RUST_PROGRAM[2..],
             _ if cargo => continue,
@@ -216,40 +217,40 @@ fn cargo_program(messages: &str) -> Option<String> {
     programs.min().map(|(_, program)| program)
 }
 
-fn last_line(cell: &mut Cell, budget: &Budget) -> io::Result<Ending> {
-    let output = cell.desk.stdout.tail(2 * ANSWER_BYTES)?;
+fn last_line(worker: &mut Worker, budget: &Budget) -> io::Result<Ending> {
+    let output = worker.workspace.stdout.tail(2 * ANSWER_BYTES)?;
     let line = output.trim_end().rsplit('\n').next().unwrap_or_default();
     if line.len() > ANSWER_BYTES {
-        return Ok(budget.explain(Stop::At(Limit::Answer)));
+        return Ok(budget.stopped(ANSWER_TOO_LONG));
     }
     let answer = serde_json::from_str(line);
-    answer.or_else(|_| cell.desk.check_room().map(|()| Value::Null)).map(Ending::Returned)
+    answer.or_else(|_| worker.workspace.check_room().map(|()| Value::Null)).map(Ending::Returned)
 }
 
 /// The ending of a line that failed, in its own words where it has any.
-fn complaint(cell: &mut Cell, budget: &Budget, stop: Stop) -> io::Result<Ending> {
-    if matches!(stop, Stop::At(_) | Stop::Signalled(9)) {
-        return Ok(budget.explain(stop));
+fn complaint(worker: &mut Worker, budget: &Budget, stop: Stop) -> io::Result<Ending> {
+    if matches!(stop, Stop::At(_) | Stop::KILLED) {
+        return Ok(budget.stopped(stop));
     }
-    cell.desk.check_room()?;
-    if budget.stage == Stage::Build {
-        return Ok(Ending::Crashed(format!("It did not build:\n{}", diagnostics(cell)?)));
+    worker.workspace.check_room()?;
+    if budget.phase == Phase::Build {
+        return Ok(Ending::Crashed(Crash::new(Cause::DoesNotBuild, diagnostics(worker)?)));
     }
-    let said = tidy::own_lines(&cell.desk.stderr.tail(COMPLAINT_BYTES)?);
+    let said = tidy::own_lines(&worker.workspace.stderr.tail(COMPLAINT_BYTES)?);
     if said.contains("java.lang.OutOfMemoryError") || said.contains("memory allocation of") {
-        return Ok(budget.explain(Stop::At(Limit::Memory)));
+        return Ok(budget.out_of_memory());
     }
-    Ok(match tidy::error(&said, cell.desk.scratch.path()) {
-        said if said.is_empty() => budget.explain(stop),
-        said => Ending::Crashed(said),
+    Ok(match tidy::error(&said, worker.workspace.scratch.path()) {
+        said if said.is_empty() => budget.stopped(stop),
+        said => Ending::Crashed(Crash::new(Cause::Raised, said)),
     })
 }
 
 /// The start of what a tool said, on whichever stream it uses.
-fn diagnostics(cell: &mut Cell) -> io::Result<String> {
-    let mut said = cell.desk.stderr.head(COMPLAINT_BYTES)?;
+fn diagnostics(worker: &mut Worker) -> io::Result<String> {
+    let mut said = tidy::own_lines(&worker.workspace.stderr.head(COMPLAINT_BYTES)?);
     if said.trim().is_empty() {
-        said = cell.desk.stdout.head(COMPLAINT_BYTES)?;
+        said = worker.workspace.stdout.head(COMPLAINT_BYTES)?;
     }
-    Ok(tidy::error(&said, cell.desk.scratch.path()))
+    Ok(tidy::error(&said, worker.workspace.scratch.path()))
 }

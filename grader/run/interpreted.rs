@@ -10,39 +10,58 @@ use rush_hour::formats::{self, Format};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::desk::Desk;
-use super::limits::{Budget, Limit, Stage, Stop};
-use super::lisp::Search;
+use super::limits::{ANSWER_TOO_LONG, Budget};
 use super::plan::{self, Plan};
 use super::platform::{Exchange, Server};
-use super::workshop::Cell;
-use super::{Ending, Fault, Lease, Request, Run, tidy};
+use super::workers::Worker;
+use super::workspace::Workspace;
+use super::{Lease, tidy};
+use crate::model::{Adjustment, Answer, Crash, Ending, Fault, LispAnswer, Question, Stop};
+
+/// No more adjustments than this are taken from one phase, and none with a longer reply.
+const ADJUSTMENTS: usize = 8;
+const ADJUSTMENT_BYTES: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Reply {
-    Note(String),
+    Adjusted(Adjustment),
+    Hint(Hint),
     Returned(Value),
-    Searched(Search),
-    Crashed(String),
-    /// There is a depth limit that a second call could lift.
-    Liftable(()),
+    Searched(LispAnswer),
+    Crashed(Crash),
     OutOfMemory(()),
     TooLong(()),
 }
 
-/// What a driver said in one stage.
+/// Something that a driver saw, by which another call may do better.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hint {
+    /// The source has names that only Python 2 knows.
+    Python2,
+    /// The source uses `/`, which the two Pythons read differently.
+    Divides,
+    /// The search gave up, and has a depth limit that could be lifted.
+    Liftable,
+    /// The search returned no answer, so it may have printed it.
+    Unanswered,
+}
+
+/// What a driver said in one phase.
 #[derive(Default)]
 struct Said {
     ending: Option<Ending>,
-    notes: Vec<String>,
-    liftable: bool,
+    adjustments: Vec<Adjustment>,
+    hints: Vec<Hint>,
 }
 
 /// What differs between the interpreted languages.
 pub struct Script {
     /// The interpreter's arguments.
     pub arguments: Vec<OsString>,
+    /// The function that the assignment names.
+    pub function: String,
     /// The entry, and then the other source files.
     pub sources: Vec<String>,
     pub plan: Plan,
@@ -54,116 +73,167 @@ pub struct Session<'a> {
     lease: Lease<'a>,
     script: Script,
     /// What the top level came to, once it has run.
-    loading: Said,
+    loading: Option<Said>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(lease: Lease<'a>, script: Script) -> Self {
-        Self { lease, script, loading: Said::default() }
+        Self { lease, script, loading: None }
     }
 
-    /// Calls the hand-in, passing `option` on to the driver. Also says whether the driver saw a
-    /// depth limit that it could lift.
-    pub fn call(&mut self, request: &Request, option: &str) -> Result<(Run, bool), Fault> {
-        if let Some(failure) = &self.loading.ending {
-            return Ok((failure.clone().into(), false));
+    /// Whether the driver gave this hint while it loaded the hand-in.
+    pub fn hints(&mut self, hint: Hint) -> Result<bool, Fault> {
+        if self.loading.is_none() {
+            let Self { lease, script, loading } = self;
+            let budget = Budget::load(lease.settings());
+            lease.with_server(&script.arguments, |server, workspace| {
+                *loading = Some(load(server, script, &script.plan, &budget, workspace)?);
+                // Laying out the first case would remove what the top level wrote.
+                if workspace.changes.is_empty() { Ok(()) } else { server.unload() }
+            })?;
         }
-        let Self { lease, script, loading } = self;
-        let ending = if script.format == Format::Cmsc471 { "" } else { ".text" };
-        let file = format!("{}{ending}", request.puzzle);
-        let puzzle = formats::write(request.board, request.puzzle, script.format);
-        let plan = plan::with_puzzle(&script.plan, &file, puzzle);
-        let (load, case) =
-            (lease.budget(Stage::Load), lease.budget(Stage::Case(request.cpu_seconds)));
-        let runtime = lease.runtime;
+        Ok(self.loading.iter().any(|said| said.hints.contains(&hint)))
+    }
 
-        lease.with_cell(|cell| {
-            let mut command = cell.command(runtime, &runtime.programs[0]);
-            command.args(&script.arguments);
-            let Cell { server, sandbox, desk } = cell;
-            let server = match server {
-                Some(server) => server,
-                None => server.insert(Server::start(sandbox, command, &load, desk)?),
-            };
+    /// Calls the hand-in, passing `options` on to the driver.
+    pub fn call(
+        &mut self,
+        question: &Question,
+        options: &str,
+    ) -> Result<(Answer, Vec<Hint>), Fault> {
+        let Self { lease, script, loading } = self;
+        let failure = |loading: &Option<Said>| loading.as_ref()?.ending.clone();
+        if let Some(failure) = failure(loading) {
+            return Ok((failure.into(), Vec::new()));
+        }
+        let ending = if script.format == Format::Cmsc471 { "" } else { ".text" };
+        let file = format!("{}{ending}", question.puzzle);
+        let puzzle = formats::write(question.board, question.puzzle, script.format);
+        let plan = plan::with_puzzle(&script.plan, &file, puzzle);
+        let settings = lease.settings();
+        let budget = Budget::case(settings, question.cpu_seconds);
+
+        lease.with_server(&script.arguments, |server, workspace| {
             // While a hand-in is loaded it could make that fail, which must not count as our fault.
-            if !server.is_loaded() || desk.changes.damaged || desk.scratch.lay_out(&plan).is_err() {
-                server.unload()?;
-                desk.scratch.distrust();
-                desk.scratch.lay_out(&plan)?;
-                *loading = run_top_level(server, &script.sources, &load, desk)?;
-                if let Some(failure) = &loading.ending {
-                    return Ok((failure.clone().into(), false));
+            let is_ready = server.is_loaded()
+                && !workspace.changes.damaged
+                && workspace.scratch.lay_out(&plan).is_ok();
+            if !is_ready {
+                *loading = Some(load(server, script, &plan, &Budget::load(settings), workspace)?);
+                if let Some(failure) = failure(loading) {
+                    return Ok((failure.into(), Vec::new()));
                 }
-                if desk.changes.damaged && desk.scratch.plant(&file, &plan[&file]).is_err() {
-                    desk.check_room()?;
+                if workspace.changes.damaged
+                    && workspace.scratch.plant(&file, &plan[&file]).is_err()
+                {
+                    workspace.check_room()?;
                 }
             }
-            desk.clear_output()?;
-            let line = format!("{file}\t{}\t{option}", request.task.word());
-            let exchange = server.call(&line, &case, desk)?;
-            let said = hear(&exchange, &case, desk, false)?;
+            workspace.clear_output()?;
+            let line = format!("{file}\t{}\t{options}", question.task.word());
+            let exchange = server.call(&line, &budget, workspace)?;
+            let said = hear(&exchange, &budget, workspace, false)?;
             // How far a program got before it was stopped is a matter of luck.
-            let stopped = matches!(exchange.stop, Stop::At(_));
-            let output =
-                if stopped { String::new() } else { desk.stdout.tail(tidy::OUTPUT_BYTES)? };
-            let run = Run {
-                ending: said.ending.unwrap_or(Ending::Returned(Value::Null)),
-                output: tidy::steady(&output, desk.scratch.path()),
-                notes: [&loading.notes[..], &said.notes].concat(),
+            let output = match exchange.stop {
+                Stop::At(_) => String::new(),
+                _ => workspace.stdout.tail(tidy::OUTPUT_BYTES)?,
             };
-            Ok((run, said.liftable))
+            let earlier = loading.iter().flat_map(|loading| loading.adjustments.clone());
+            let answer = Answer {
+                ending: said.ending.unwrap_or(Ending::Returned(Value::Null)),
+                output: tidy::steady(&output, workspace.scratch.path()),
+                adjustments: earlier.chain(said.adjustments).collect(),
+            };
+            Ok((answer, said.hints))
         })
     }
 }
 
-fn run_top_level(
-    server: &mut Server,
-    sources: &[String],
-    budget: &Budget,
-    desk: &mut Desk,
-) -> io::Result<Said> {
-    desk.clear_output()?;
-    let exchange = server.load(&sources.join("\t"), budget, desk)?;
-    // The driver says this before any of the student's code can have run.
-    if !exchange.replies.starts_with(b"\nloading\n") {
-        let said = desk.stdout.head(500)?;
-        return Err(io::Error::other(format!("the driver did not start. {said}")));
+impl Lease<'_> {
+    /// Does `work` with the worker's interpreter, which is started with `arguments` if it is not
+    /// running yet.
+    fn with_server<T>(
+        &mut self,
+        arguments: &[OsString],
+        work: impl FnOnce(&mut Server, &mut Workspace) -> io::Result<T>,
+    ) -> Result<T, Fault> {
+        let (runtime, budget) = (self.runtime, Budget::load(self.settings()));
+        self.with_worker(|worker| {
+            let mut command = worker.command(runtime, &runtime.programs[0]);
+            command.args(arguments);
+            let Worker { server, sandbox, workspace } = worker;
+            let server = match server {
+                Some(server) => server,
+                None => server
+                    .insert(runtime.start(|| Server::start(sandbox, command, &budget, workspace))?),
+            };
+            Ok(work(server, workspace)?)
+        })
     }
-    hear(&exchange, budget, desk, server.is_loaded())
 }
 
-/// Reads a stage's replies. There is an ending unless the program is `still_running`.
+/// Runs the top level afresh, in a working folder that holds just `plan`.
+fn load(
+    server: &mut Server,
+    script: &Script,
+    plan: &Plan,
+    budget: &Budget,
+    workspace: &mut Workspace,
+) -> io::Result<Said> {
+    server.unload()?;
+    workspace.scratch.distrust();
+    workspace.scratch.lay_out(plan)?;
+    workspace.clear_output()?;
+    let request = format!("{}\t{}", script.function, script.sources.join("\t"));
+    let exchange = server.load(&request, budget, workspace)?;
+    // The driver says this before any of the student's code can have run.
+    if !exchange.replies.starts_with(b"\nloading\n") {
+        let said = workspace.stdout.head(500)?;
+        return Err(io::Error::other(format!("the driver did not start. {said}")));
+    }
+    hear(&exchange, budget, workspace, server.is_loaded())
+}
+
+/// Reads a phase's replies. There is an ending unless the program is `still_running`.
 fn hear(
     exchange: &Exchange,
     budget: &Budget,
-    desk: &Desk,
+    workspace: &Workspace,
     still_running: bool,
 ) -> io::Result<Said> {
-    let folder = desk.scratch.path();
+    let folder = workspace.scratch.path();
     let mut said = Said::default();
-    let lines = exchange.replies.split(|&byte| byte == b'\n');
-    for reply in lines.filter_map(|line| serde_json::from_slice(line).ok()) {
+    for line in exchange.replies.split(|&byte| byte == b'\n') {
+        let Ok(reply) = serde_json::from_slice(line) else { continue };
         said.ending = Some(match reply {
             Reply::Returned(value) => Ending::Returned(value),
-            Reply::Searched(search) => Ending::Searched(search.into_answer(folder)),
-            Reply::Crashed(text) => Ending::Crashed(tidy::error(&text, folder)),
-            Reply::OutOfMemory(()) => budget.explain(Stop::At(Limit::Memory)),
-            Reply::TooLong(()) => budget.explain(Stop::At(Limit::Answer)),
-            Reply::Liftable(()) => {
-                said.liftable = true;
+            Reply::Searched(answer) => Ending::Searched(LispAnswer {
+                printed: tidy::error(&answer.printed, folder),
+                ..answer
+            }),
+            Reply::Crashed(crash) => Ending::Crashed(tidy::crash(crash, folder)),
+            Reply::OutOfMemory(()) => budget.out_of_memory(),
+            Reply::TooLong(()) => budget.stopped(ANSWER_TOO_LONG),
+            Reply::Hint(hint) => {
+                said.hints.push(hint);
                 continue;
             }
-            Reply::Note(text) => {
-                said.notes.extend((said.notes.len() < 5).then(|| tidy::error(&text, folder)));
+            Reply::Adjusted(adjustment) => {
+                let fits = said.adjustments.len() < ADJUSTMENTS && line.len() < ADJUSTMENT_BYTES;
+                said.adjustments.extend(fits.then_some(adjustment));
                 continue;
             }
         });
     }
     if matches!(exchange.stop, Stop::At(_)) || (said.ending.is_none() && !still_running) {
-        said = Said { ending: Some(budget.explain(exchange.stop)), ..Said::default() };
+        said.ending = Some(budget.stopped(exchange.stop));
     }
-    if let Some(Ending::Crashed(_) | Ending::Returned(Value::Null)) = said.ending {
-        desk.check_room()?;
+    let is_failure = |ending: &Ending| match ending {
+        Ending::Stopped(_, stop) => !matches!(stop, Stop::At(_)),
+        _ => matches!(ending, Ending::Crashed(_) | Ending::Returned(Value::Null)),
+    };
+    if said.ending.as_ref().is_some_and(is_failure) {
+        workspace.check_room()?;
     }
     Ok(said)
 }

@@ -1,87 +1,89 @@
 //! Runs a hand-in, confined and within its limits.
 //!
-//! A [`Runner`] serves a whole class. It lends each [`Program`] a *cell*: a working folder, the
+//! A [`Runner`] serves a whole class. It lends each [`Program`] a *worker*: a working folder, the
 //! confinement around it and, for Python and Lisp, an interpreter that is already warm.
 
 mod compiled;
-mod desk;
-mod dialect;
 mod interpreted;
 mod java;
 mod limits;
 mod lisp;
-mod outcome;
 mod plan;
 mod platform;
 mod python;
+mod pythons;
 mod runtime;
 mod scratch;
-mod settings;
 mod tidy;
-mod workshop;
+mod workers;
+mod workspace;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{env, io, thread};
+use std::{env, thread};
 
+use anyhow::{Result, anyhow};
 use rush_hour::Board;
 use rush_hour::formats::Format;
 
-use crate::collect::{HandIn, Language};
-use limits::{Budget, KILLED, Stage};
-pub use outcome::{Ending, Fault, LispAnswer, Request, Run, Task};
+use crate::course::RunSettings;
+pub use crate::model::Task;
+use crate::model::{Answer, Cause, Crash, Ending, Fault, HandIn, Language, Question, Stop};
+use limits::Budget;
 use plan::Plan;
 use platform::Confinement;
 use runtime::{Kind, Runtime};
-pub use settings::Settings;
-use workshop::{Cell, Workshop};
+use workers::{Worker, Workers};
+
+/// What the C library calls the errors with which confinement refuses a call.
+const REFUSALS: [&str; 4] = [
+    "Permission denied",
+    "Function not implemented",
+    "Operation not permitted",
+    "Invalid cross-device link",
+];
 
 /// Runs the hand-ins of a class, from any number of threads. Dropping it removes its files.
 pub struct Runner {
-    settings: Settings,
+    settings: RunSettings,
     confinement: Confinement,
     cs440_boards: Plan,
     cmsc471_boards: Plan,
     hidden: Vec<PathBuf>,
     // These wait until they are needed, since a rerun often has nothing to run.
     runtimes: HashMap<Kind, OnceLock<Result<Runtime, Fault>>>,
-    workshop: OnceLock<Result<Workshop, Fault>>,
+    workers: OnceLock<Result<Workers, Fault>>,
 }
 
 impl Runner {
     /// A runner that puts `boards` in every working folder. It starts no process yet.
     ///
     /// # Errors
-    /// If a setting is out of range, or if it is to confine and the system cannot.
-    pub fn new(
-        settings: &Settings,
-        boards: &[(String, Board)],
-        confined: bool,
-    ) -> Result<Self, Fault> {
+    /// If it is to confine and the system cannot.
+    pub fn new(settings: &RunSettings, boards: &[(String, Board)], confined: bool) -> Result<Self> {
         Self::with(settings, boards, if confined { Confinement::Full } else { Confinement::None })
     }
 
     /// A runner for root in a throw-away container whose kernel lacks Landlock. Hand-ins run as
     /// the user `nobody`, so only files' modes keep them out; every other guard is in place.
-    pub fn as_stranger(settings: &Settings, boards: &[(String, Board)]) -> Result<Self, Fault> {
+    pub fn as_stranger(settings: &RunSettings, boards: &[(String, Board)]) -> Result<Self> {
         Self::with(settings, boards, Confinement::Stranger)
     }
 
     fn with(
-        settings: &Settings,
+        settings: &RunSettings,
         boards: &[(String, Board)],
         confinement: Confinement,
-    ) -> Result<Self, Fault> {
-        settings.check().map_err(Fault)?;
+    ) -> Result<Self> {
         platform::check(confinement).map_err(|why| {
-            Fault(format!(
+            anyhow!(
                 "This system cannot confine students' programs: {why}. \
                  If you trust the code, run it with --unconfined."
-            ))
+            )
         })?;
-        let kinds = [Kind::Python3, Kind::Python2, Kind::Lisp, Kind::Rust].into_iter();
-        let kinds = kinds.chain(settings.languages.keys().cloned().map(Kind::Other));
+        let kinds = [Kind::Python3, Kind::Python2, Kind::NewestPython, Kind::Lisp, Kind::Rust];
+        let kinds = kinds.into_iter().chain(settings.languages.keys().cloned().map(Kind::Other));
         let runner = Self {
             settings: settings.clone(),
             confinement,
@@ -89,7 +91,7 @@ impl Runner {
             cmsc471_boards: plan::boards(boards, Format::Cmsc471),
             hidden: Vec::new(),
             runtimes: kinds.map(|kind| (kind, OnceLock::new())).collect(),
-            workshop: OnceLock::new(),
+            workers: OnceLock::new(),
         };
         let binaries =
             ["grader", "rush-hour"].map(which::which_all).into_iter().flatten().flatten();
@@ -105,22 +107,24 @@ impl Runner {
         self
     }
 
-    /// A text that changes when what runs this language does.
-    pub fn fingerprint(&self, language: &Language) -> Result<String, Fault> {
-        let stamp = |kind| self.runtime(&kind).map(Runtime::fingerprint);
-        match language {
+    /// A text that changes when what runs this language does, or the limits that it inherits.
+    pub fn fingerprint(&self, language: &Language) -> String {
+        let stamp = |kind| self.runtime(&kind).map(Runtime::fingerprint).unwrap_or_default();
+        let runtime = match language {
             // Each takes a start of that Python, which is much of the time of a rerun.
             Language::Python => thread::scope(|scope| {
                 scope.spawn(|| stamp(Kind::Python2));
-                match (stamp(Kind::Python3), stamp(Kind::Python2)) {
-                    (Err(fault), Err(_)) => Err(fault),
-                    (three, two) => Ok(three.unwrap_or_default() + &two.unwrap_or_default()),
-                }
+                [Kind::NewestPython, Kind::Python3, Kind::Python2].map(stamp).concat()
             }),
             Language::Lisp => stamp(Kind::Lisp),
             Language::Rust => stamp(Kind::Rust),
             Language::Other(name) => stamp(Kind::Other(name.clone())),
-        }
+        };
+        format!("{runtime}{:?} {:?}", self.confinement, self.inherited_limit())
+    }
+
+    fn inherited_limit(&self) -> Option<char> {
+        platform::inherited_limit(&Budget::load(&self.settings))
     }
 
     /// Makes a hand-in ready to be called. It is built or loaded at the first call.
@@ -138,22 +142,26 @@ impl Runner {
     }
 
     fn runtime(&self, kind: &Kind) -> Result<&Runtime, Fault> {
-        let unknown = || Fault(format!("The course's settings have no language {kind:?}."));
-        let found = self.runtimes.get(kind).ok_or_else(unknown)?;
-        found.get_or_init(|| Runtime::find(kind, &self.settings)).as_ref().map_err(Fault::clone)
+        let find = || match kind {
+            Kind::NewestPython => {
+                Runtime::newest_python(self.runtime(&Kind::Python3)?, &self.settings)
+            }
+            _ => Runtime::find(kind, &self.settings),
+        };
+        self.runtimes.get(kind).ok_or(Fault::Bug)?.get_or_init(find).as_ref().map_err(Fault::clone)
     }
 
     fn lease(&self, kind: &Kind) -> Result<Lease<'_>, Fault> {
         let runtime = self.runtime(kind)?;
-        let workshop = self.workshop.get_or_init(|| Ok(Workshop::new(self.confinement)?));
-        let workshop = workshop.as_ref().map_err(Fault::clone)?;
-        Ok(Lease { runner: self, runtime, workshop, cell: None })
+        let workers = self.workers.get_or_init(|| Ok(Workers::new(self.confinement)?));
+        let workers = workers.as_ref().map_err(Fault::clone)?;
+        Ok(Lease { runner: self, runtime, workers, worker: None })
     }
 }
 
 /// A hand-in in one language or another.
 trait Solver {
-    fn run(&mut self, request: &Request) -> Result<Run, Fault>;
+    fn run(&mut self, question: &Question) -> Result<Answer, Fault>;
 }
 
 /// A hand-in that can be called.
@@ -164,55 +172,85 @@ pub struct Program<'a> {
 }
 
 impl Program<'_> {
-    /// Calls it once, from clean state.
-    pub fn run(&mut self, request: &Request) -> Result<Run, Fault> {
-        let killed = |run: &Run| matches!(&run.ending, Ending::Crashed(text) if text == KILLED);
-        if let Some(run) = self.solver.run(request).ok().filter(|run| !killed(run)) {
-            return Ok(run);
+    /// Calls it once, from clean state. A failure that may be the machine's is never an answer.
+    pub fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
+        let mut result = self.run_until_not_killed(question);
+        let has_failed = match &result {
+            Ok(Answer { ending: ending @ (Ending::Crashed(_) | Ending::Stopped(..)), .. }) => {
+                !ending.is_timeout()
+            }
+            Ok(_) | Err(Fault::Missing { .. }) => false,
+            Err(_) => true,
+        };
+        if has_failed && let Some(flag) = self.runner.inherited_limit() {
+            return Err(Fault::InheritedLimit(flag));
+        }
+        if let Ok(Answer { ending: Ending::Crashed(crash), .. }) = &mut result
+            && self.runner.confinement != Confinement::None
+        {
+            blame_confinement(crash);
+        }
+        result
+    }
+
+    fn run_until_not_killed(&mut self, question: &Question) -> Result<Answer, Fault> {
+        let killed = |answer: &Answer| matches!(answer.ending, Ending::Stopped(_, Stop::KILLED));
+        if let Some(answer) = self.solver.run(question).ok().filter(|answer| !killed(answer)) {
+            return Ok(answer);
         }
         // A fault, or a kill from outside, may be a passing one. Only the kernel's own count of
         // its kills turns the second into a fault, since a program can get itself killed.
         let shortages = platform::kills_for_memory();
         self.solver = self.runner.solver(self.hand_in)?;
-        let run = self.solver.run(request)?;
-        if killed(&run) && platform::kills_for_memory() != shortages {
-            return Err(Fault(
-                "The machine ran out of memory. Run again with fewer --jobs.".into(),
-            ));
+        let answer = self.solver.run(question)?;
+        if killed(&answer) && platform::kills_for_memory() != shortages {
+            return Err(Fault::OutOfMemory);
         }
-        Ok(run)
+        Ok(answer)
     }
 }
 
-/// A hand-in's claim to a cell, which goes back to the workshop with it.
+/// Every language passes on the C library's words for an error, so one rule serves them all.
+fn blame_confinement(crash: &mut Crash) {
+    let is_refusal = REFUSALS.iter().any(|words| crash.said.contains(words));
+    if is_refusal && matches!(crash.cause, Cause::Raised | Cause::DoesNotBuild) {
+        crash.cause = Cause::Refused;
+    }
+    crash.while_loading.iter_mut().for_each(|earlier| blame_confinement(earlier));
+}
+
+/// A hand-in's claim to a worker, which is free again when this is dropped.
 struct Lease<'a> {
     runner: &'a Runner,
     runtime: &'a Runtime,
-    workshop: &'a Workshop,
-    cell: Option<Cell>,
+    workers: &'a Workers,
+    worker: Option<Worker>,
 }
 
-impl Lease<'_> {
-    fn budget(&self, stage: Stage) -> Budget {
-        Budget::new(&self.runner.settings, stage)
+impl<'a> Lease<'a> {
+    fn settings(&self) -> &'a RunSettings {
+        &self.runner.settings
     }
 
-    /// Does `work` in the cell. A cell in which something went wrong is never used again.
-    fn with_cell<T>(&mut self, work: impl FnOnce(&mut Cell) -> io::Result<T>) -> Result<T, Fault> {
-        let mut cell = match self.cell.take() {
-            Some(cell) => cell,
-            None => self.workshop.take(self.runtime, &self.runner.hidden)?,
+    /// Does `work` in the worker. A worker in which something went wrong is never used again.
+    fn with_worker<T>(
+        &mut self,
+        work: impl FnOnce(&mut Worker) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let mut worker = match self.worker.take() {
+            Some(worker) => worker,
+            None => self.workers.take(self.runtime, &self.runner.hidden)?,
         };
-        let result = work(&mut cell)?;
-        self.cell = Some(cell).filter(|cell| !cell.desk.changes.too_many);
+        let result = work(&mut worker)?;
+        self.worker = Some(worker).filter(|worker| !worker.workspace.changes.too_many);
         Ok(result)
     }
 }
 
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
-        if let Some(cell) = self.cell.take() {
-            self.workshop.give_back(&self.runtime.kind, cell);
+        if let Some(worker) = self.worker.take() {
+            self.workers.give_back(&self.runtime.kind, worker);
         }
     }
 }

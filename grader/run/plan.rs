@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rush_hour::Board;
 use rush_hour::formats::{self, Format};
 
-use crate::collect::HandIn;
+use crate::model::HandIn;
 
 /// One file's content.
 #[derive(Clone, Debug, Eq)]
@@ -45,13 +45,15 @@ pub fn boards(boards: &[(String, Board)], format: Format) -> Plan {
     plan
 }
 
-/// A hand-in's files, with the course's boards in place of the student's own copies.
+/// A hand-in's files, with the course's boards in place of the student's own, in any folder.
 /// Files with one of the `source` extensions become plain UTF-8 with Unix line ends.
 pub fn with_boards(hand_in: &HandIn, source: &[&str], boards: &Plan) -> Plan {
     let mut plan = Plan::new();
     for file in &hand_in.files {
         let content = if has_extension(&file.path, source) {
             formats::decode(&file.bytes).replace("\r\n", "\n").replace('\r', "\n").into()
+        } else if let Some(board) = file.path.rsplit('/').next().and_then(|name| boards.get(name)) {
+            board.clone()
         } else {
             Content { bytes: file.bytes.as_slice().into(), executable: false }
         };

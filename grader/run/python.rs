@@ -1,16 +1,15 @@
 //! CS 440: runs a hand-in under the Python that it was written for.
-
-use std::path::PathBuf;
+//!
+//! Nothing here reads Python. The interpreters say whether they can, and what came of it.
 
 use rush_hour::formats::Format;
 use serde_json::Value;
 
-use super::dialect::Signs;
-use super::interpreted::{self, Script, Session};
+use super::interpreted::{self, Hint, Script, Session};
 use super::plan::{self, Plan};
 use super::runtime::Kind;
-use super::{Ending, Fault, Request, Run, Runner, Solver, Task};
-use crate::collect::HandIn;
+use super::{Runner, Solver};
+use crate::model::{Adjustment, Answer, Cause, Ending, Fault, HandIn, Question, Stop, Task};
 
 /// How Python 3 complains of a program that counts on Python 2's syntax, division or lists.
 const PYTHON2_HABITS: [&str; 12] = [
@@ -28,159 +27,160 @@ const PYTHON2_HABITS: [&str; 12] = [
     "'dict_values'",
 ];
 
-/// Packages that a student may well have had. Any other import that fails is a file left out.
-const PACKAGES: [&str; 14] = [
-    "numpy",
-    "scipy",
-    "pandas",
-    "matplotlib",
-    "networkx",
-    "sortedcontainers",
-    "bitarray",
-    "attr",
-    "tqdm",
-    "tabulate",
-    "termcolor",
-    "colorama",
-    "psutil",
-    "six",
-];
-
 /// A Python hand-in.
 pub struct Python<'a> {
     runner: &'a Runner,
-    entry: &'a str,
-    plan: Plan,
-    signs: Signs,
-    three: Option<Session<'a>>,
-    two: Option<Session<'a>>,
+    hand_in: &'a HandIn,
+    sessions: Vec<(Kind, Session<'a>)>,
 }
 
 impl<'a> Python<'a> {
     pub fn new(runner: &'a Runner, hand_in: &'a HandIn) -> Self {
-        let mut plan = plan::with_boards(hand_in, &["py"], &runner.cs440_boards);
-        let sources = interpreted::sources(&hand_in.entry, &plan, &["py"]);
-        let signs = Signs::of(&sources, &plan);
-        // `import` cannot spell `rush-hour-basics`, so students import it under another name.
-        for path in sources.iter().filter(|path| path.contains('-') && **path != hand_in.entry) {
-            let (alias, content) = (path.replace('-', "_"), plan[path].clone());
-            if !plan.contains_key(&alias) {
+        Self { runner, hand_in, sessions: Vec::new() }
+    }
+
+    fn session(&mut self, kind: &Kind) -> Result<&mut Session<'a>, Fault> {
+        let known = self.sessions.iter().position(|(known, _)| known == kind);
+        if known.is_none() {
+            let lease = self.runner.lease(kind)?;
+            let plan = self.plan(kind);
+            let script = Script {
+                arguments: vec!["-s".into(), "-B".into(), lease.workers.driver("driver.py").into()],
+                function: "RushHour".into(),
+                sources: interpreted::sources(&self.hand_in.entry, &plan, &["py"]),
+                plan,
+                format: Format::Cs440,
+            };
+            self.sessions.push((kind.clone(), Session::new(lease, script)));
+        }
+        let place = known.unwrap_or(self.sessions.len() - 1);
+        Ok(&mut self.sessions[place].1)
+    }
+
+    fn plan(&self, kind: &Kind) -> Plan {
+        let entry = &self.hand_in.entry;
+        let mut plan = plan::with_boards(self.hand_in, &["py"], &self.runner.cs440_boards);
+        for path in interpreted::sources(entry, &plan, &["py"]) {
+            // The plan's text is UTF-8, and Python 2 takes it for ASCII unless it is told.
+            let text = String::from_utf8_lossy(&plan[&path].bytes);
+            let is_told = text.lines().take(2).any(declares_encoding);
+            if *kind == Kind::Python2 && !text.is_ascii() && !is_told {
+                plan.insert(path.clone(), format!("\u{feff}{text}").into());
+            }
+            // `import` cannot spell `rush-hour-basics`, so students import it under another name.
+            let alias = path.replace('-', "_");
+            if path != *entry && !plan.contains_key(&alias) {
+                let content = plan[&path].clone();
                 plan::add(&mut plan, &alias, content);
             }
         }
-        Self { runner, entry: &hand_in.entry, plan, signs, three: None, two: None }
+        plan
     }
 
-    fn run_under(&mut self, kind: &Kind, request: &Request) -> Result<Run, Fault> {
-        let session = match if *kind == Kind::Python2 { &mut self.two } else { &mut self.three } {
-            Some(session) => session,
-            none => {
-                let lease = self.runner.lease(kind)?;
-                let script = Script {
-                    arguments: vec![
-                        "-s".into(),
-                        "-B".into(),
-                        lease.workshop.driver("driver.py").into(),
-                    ],
-                    sources: interpreted::sources(self.entry, &self.plan, &["py"]),
-                    plan: self.plan.clone(),
-                    format: Format::Cs440,
-                };
-                none.insert(Session::new(lease, script))
-            }
-        };
-        Ok(session.call(request, "")?.0)
-    }
-
-    /// Some programs parse as both versions and work under one, so a case that fails under the
-    /// likelier is tried under the other. No case's result depends on an earlier case.
-    fn run_under_either(&mut self, request: &Request) -> Result<Run, Fault> {
-        if self.signs.python3 {
-            return self.run_under(&Kind::Python3, request);
-        }
-        let (likelier, other, version) = if self.signs.python2 {
-            (Kind::Python2, Kind::Python3, 3)
-        } else {
-            (Kind::Python3, Kind::Python2, 2)
-        };
-        let first = match self.runner.runtime(&likelier) {
-            Ok(_) => Ok(self.run_under(&likelier, request)?),
-            Err(missing) => Err(missing),
-        };
-        if first.as_ref().is_ok_and(|run| !self.deserves_second_opinion(&run.ending, request.task))
-        {
-            return first;
-        }
-        if let Err(missing) = self.runner.runtime(&other) {
-            let first = first?;
-            let needed = other == Kind::Python2 && shows_python2_habit(&first.ending);
-            return if needed { Err(missing) } else { Ok(first) };
-        }
-        let mut second = self.run_under(&other, request)?;
-        // An answer with a mistake in it is still worth more than the wrong Python's crash.
-        let crashed = first.as_ref().is_ok_and(|run| matches!(run.ending, Ending::Crashed(_)));
-        match &second.ending {
-            Ending::Returned(value) if crashed || looks_like_an_answer(value, request.task) => {
-                second.notes.push(format!("Your program was run with Python {version}."));
-                Ok(second)
-            }
-            _ => first,
+    /// What the usual Python 3 saw in the source. Without one there is nothing to choose between.
+    fn hints(&mut self, hint: Hint) -> Result<bool, Fault> {
+        match self.runner.runtime(&Kind::Python3) {
+            Ok(_) => self.session(&Kind::Python3)?.hints(hint),
+            Err(_) => Ok(false),
         }
     }
 
-    /// Whether the other Python might do better than this.
-    fn deserves_second_opinion(&self, ending: &Ending, task: Task) -> bool {
-        match ending {
-            Ending::Returned(value) => !looks_like_an_answer(value, task),
-            Ending::Crashed(_) => true,
+    /// Whether the Python of this `kind` might do better than these failures.
+    fn is_worth_trying(&mut self, kind: &Kind, failures: &[Answer]) -> Result<bool, Fault> {
+        Ok(match (failures.first().map(|first| &first.ending), kind) {
+            (None | Some(Ending::Crashed(_)), _) => true,
+            (Some(_), Kind::NewestPython) => false,
             // A loop that waits for `cell / 6 == 2` never ends under Python 3.
-            _ => self.signs.divides && !self.signs.python2,
-        }
+            (Some(Ending::Stopped(_, Stop::At(_))), _) => {
+                *kind == Kind::Python2 && self.hints(Hint::Divides)?
+            }
+            (Some(_), _) => true,
+        })
     }
 }
 
 impl Solver for Python<'_> {
-    fn run(&mut self, request: &Request) -> Result<Run, Fault> {
-        let run = self.run_under_either(request)?;
-        let Ending::Crashed(text) = &run.ending else { return Ok(run) };
-        // A correct program may use a pool, and it is our confinement that it then falls over.
-        if text.contains("(A lock of multiprocessing needs shared memory.)") {
-            return Err(Fault(
-                "This hand-in uses multiprocessing's pools or locks, which confinement does not \
-                 allow. Read it, and if you trust it, grade it with --student and --unconfined."
-                    .into(),
-            ));
-        }
-        // The hand-in's word is not enough: the package must really be missing.
-        let kind = if self.signs.python2 { Kind::Python2 } else { Kind::Python3 };
-        let runtime = self.runner.runtime(&kind)?;
-        let needed = |name: &&str| {
-            let installed = |folder: &PathBuf| {
-                folder.join(name).exists() || folder.join(format!("{name}.py")).exists()
+    /// Many programs compile under several Pythons and work under one, so a case that fails
+    /// under the likeliest is tried under the others. No case's result depends on an earlier case.
+    fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
+        let is_python2 = self.hints(Hint::Python2)?;
+        let mut kinds = [Kind::Python3, Kind::Python2, Kind::NewestPython];
+        kinds.swap(0, usize::from(is_python2));
+        let (mut failures, mut missing) = (Vec::new(), None);
+        for kind in &kinds {
+            if !self.is_worth_trying(kind, &failures)? {
+                continue;
+            }
+            let mut answer = match self.session(kind).and_then(|it| it.call(question, "")) {
+                Ok((answer, _)) => answer,
+                // Whether it was needed shows only in what the others make of the program.
+                Err(fault @ (Fault::Missing { .. } | Fault::Broken { .. })) => {
+                    missing = missing.or((*kind != Kind::NewestPython).then_some((kind, fault)));
+                    continue;
+                }
+                Err(fault) => return Err(fault),
             };
-            [format!("No module named '{name}'"), format!("No module named {name}")]
-                .iter()
-                .any(|message| text.lines().any(|line| line.ends_with(message)))
-                && !runtime.package_folders().any(installed)
-        };
-        let Some(name) = PACKAGES.into_iter().find(needed) else { return Ok(run) };
-        Err(Fault(format!(
-            "This hand-in needs the package {name}: install it for {}, and not with --user.",
-            runtime.programs[0].display()
-        )))
+            if failures.iter().any(|earlier| unread_from(earlier).is_none()) {
+                answer
+                    .adjustments
+                    .push(Adjustment::OtherPython(self.runner.runtime(kind)?.version.clone()));
+            }
+            if has_path(&answer.ending, question.task) {
+                return Ok(answer);
+            }
+            failures.push(answer);
+        }
+        // An answer with a mistake in it is worth more than a crash, and the Python that read
+        // furthest is the one that it was written for. Of equals, the last of these is kept.
+        let is_crash = |answer: &Answer| matches!(answer.ending, Ending::Crashed(_));
+        let crashed = failures.first().is_some_and(is_crash);
+        let best = failures.into_iter().rev().max_by_key(|answer| {
+            let returned = matches!(answer.ending, Ending::Returned(_));
+            (crashed && returned, unread_from(answer).unwrap_or(u32::MAX))
+        });
+        match (best, missing) {
+            (Some(best), Some((kind, mut fault)))
+                if *kind == Kind::Python3 || is_python2 || shows_python2_habit(&best) =>
+            {
+                if let (Fault::Missing { without, .. }, Ending::Crashed(crash)) =
+                    (&mut fault, best.ending)
+                {
+                    *without = Some(Box::new(crash));
+                }
+                Err(fault)
+            }
+            (Some(best), _) => Ok(best),
+            (None, missing) => Err(missing.map_or(Fault::Bug, |(_, fault)| fault)),
+        }
     }
 }
 
-fn shows_python2_habit(ending: &Ending) -> bool {
-    matches!(ending, Ending::Crashed(text) if PYTHON2_HABITS.iter().any(|sign| text.contains(sign)))
+/// Whether this is a comment such as `# -*- coding: latin-1 -*-`.
+fn declares_encoding(line: &str) -> bool {
+    line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
 }
 
-/// Whether there is a path in `value`, right or wrong, in whole numbers.
-fn looks_like_an_answer(value: &Value, task: Task) -> bool {
+/// The line at which the interpreter stopped reading the program, if it did.
+fn unread_from(answer: &Answer) -> Option<u32> {
+    let Ending::Crashed(crash) = &answer.ending else { return None };
+    crash.chain().find_map(|crash| match crash.cause {
+        Cause::DoesNotCompile { line, .. } => Some(line),
+        _ => None,
+    })
+}
+
+fn shows_python2_habit(answer: &Answer) -> bool {
+    let Ending::Crashed(crash) = &answer.ending else { return false };
+    crash.chain().any(|it| PYTHON2_HABITS.iter().any(|sign| it.said.contains(sign)))
+}
+
+/// Whether a path came back, right or wrong, in whole numbers.
+fn has_path(ending: &Ending, task: Task) -> bool {
     fn any(value: &Value, test: fn(&Value) -> bool) -> bool {
         test(value)
             || value.as_array().is_some_and(|items| items.iter().any(|item| any(item, test)))
     }
+    let Ending::Returned(value) = ending else { return false };
     !any(value, Value::is_f64)
         && if task == Task::Moves { value.is_array() } else { any(value, |item| item == "exit") }
 }

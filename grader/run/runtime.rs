@@ -1,26 +1,29 @@
 //! Finds interpreters and compilers, and says what each needs to read.
 
-use std::env;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+use std::{env, fs, io};
 
-use super::settings::{Lisp, OtherLanguage, words};
-use super::{Fault, Settings, platform};
+use super::{platform, pythons};
+use crate::course::{Lisp, OtherLanguage, RunSettings, words};
+use crate::model::Fault;
 
 /// What runs a hand-in.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Python3,
     Python2,
+    /// A Python 3 that is newer than the usual one.
+    NewestPython,
     Lisp,
     Rust,
     Other(String),
 }
 
 /// A language's installation on this machine.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Runtime {
     pub kind: Kind,
     /// The interpreter, or the tools of a language that is built.
@@ -29,9 +32,13 @@ pub struct Runtime {
     pub readable: Vec<PathBuf>,
     /// The variables that it is started with.
     pub environment: Vec<(&'static str, OsString)>,
+    /// A Python's version, such as `3.12`.
+    pub version: String,
+    /// Set once it has hung as it started.
+    hangs: OnceLock<Fault>,
 }
 
-/// What compilers and shell scripts take for granted. Interpreters get none of it.
+/// What compilers, shell scripts and a call of `clear` take for granted.
 const TOOLS: [&str; 7] = [
     "/usr/bin",
     "/bin",
@@ -43,19 +50,50 @@ const TOOLS: [&str; 7] = [
 ];
 
 impl Runtime {
-    pub fn find(kind: &Kind, settings: &Settings) -> Result<Self, Fault> {
-        let environment = platform::needed_variables();
+    pub fn find(kind: &Kind, settings: &RunSettings) -> Result<Self, Fault> {
+        Self::new(kind, settings, |runtime| match kind {
+            Kind::Python3 | Kind::NewestPython => runtime.add_usual_python("3", settings),
+            Kind::Python2 => runtime.add_usual_python("2", settings),
+            Kind::Lisp => runtime.add_lisp(settings),
+            Kind::Rust => runtime.add_rust(),
+            Kind::Other(name) => runtime.add_other(&settings.languages[name]),
+        })
+    }
+
+    /// The newest Python, if it is newer than the `usual` one and the course has not chosen that.
+    pub fn newest_python(usual: &Self, settings: &RunSettings) -> Result<Self, Fault> {
+        let newer = settings.python3.is_none().then(|| pythons::newer_than(&usual.version));
+        Self::new(&Kind::NewestPython, settings, |runtime| {
+            let found = runtime.add_python("3", newer.unwrap_or_default());
+            found.then_some(()).ok_or_else(|| missing("a newer Python", None))
+        })
+    }
+
+    fn new(
+        kind: &Kind,
+        settings: &RunSettings,
+        add_programs: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<Self, Fault> {
+        let (environment, readable) = (platform::needed_variables(), settings.readable.clone());
+        let (programs, version, hangs) = Default::default();
         let mut runtime =
-            Self { kind: kind.clone(), programs: vec![], readable: vec![], environment };
-        match kind {
-            Kind::Python3 => runtime.add_python("3", settings.python3.as_deref())?,
-            Kind::Python2 => runtime.add_python("2", settings.python2.as_deref())?,
-            Kind::Lisp => runtime.add_lisp(settings)?,
-            Kind::Rust => runtime.add_rust()?,
-            Kind::Other(name) => runtime.add_other(name, other_language(settings, name)?)?,
-        }
-        runtime.readable.extend(settings.readable.iter().cloned());
+            Self { kind: kind.clone(), programs, readable, environment, version, hangs };
+        add_programs(&mut runtime)?;
+        runtime.add_tools();
         Ok(runtime)
+    }
+
+    /// Starts the interpreter by `start`. One that hangs is waited for once, not for each hand-in.
+    pub fn start<T>(&self, start: impl FnOnce() -> io::Result<T>) -> Result<T, Fault> {
+        self.hangs.get().cloned().map_or(Ok(()), Err)?;
+        start().map_err(|error| {
+            let program = self.programs[0].display().to_string();
+            let fault = Fault::Broken { program, said: error.to_string() };
+            if error.kind() == io::ErrorKind::TimedOut {
+                self.hangs.get_or_init(|| fault.clone());
+            }
+            fault
+        })
     }
 
     /// A text that changes when the installation does.
@@ -68,7 +106,7 @@ impl Runtime {
     }
 
     /// Where a Python's packages are installed.
-    pub fn package_folders(&self) -> impl Iterator<Item = &PathBuf> {
+    fn package_folders(&self) -> impl Iterator<Item = &PathBuf> {
         let names = ["site-packages", "dist-packages"];
         self.readable.iter().filter(move |path| names.iter().any(|name| path.ends_with(name)))
     }
@@ -94,13 +132,25 @@ impl Runtime {
         self.programs.push(program);
     }
 
-    fn add_python(&mut self, major: &str, chosen: Option<&Path>) -> Result<(), Fault> {
+    fn add_usual_python(&mut self, major: &str, settings: &RunSettings) -> Result<(), Fault> {
+        let (name, key, chosen) = match major {
+            "2" => ("Python 2.7", "python2", &settings.python2),
+            _ => ("Python 3", "python3", &settings.python3),
+        };
+        let candidates = chosen.clone().map_or_else(|| pythons::usual(major), |path| vec![path]);
+        let found = self.add_python(major, candidates);
+        found.then_some(()).ok_or_else(|| missing(name, Some((key, chosen.clone()))))
+    }
+
+    /// Adds the first of `candidates` that is a Python of this major version, if one is.
+    fn add_python(&mut self, major: &str, candidates: Vec<PathBuf>) -> bool {
         let probe = include_str!("drivers/probe.py");
-        let candidates = chosen.map_or_else(|| pythons(major), |path| vec![path.into()]);
         for candidate in candidates {
             let answer = ask(&candidate, &["-E", "-s", "-S", "-c", probe]).unwrap_or_default();
             let mut lines = answer.lines();
-            if let (true, Some(program)) = (lines.next() == Some(major), lines.next()) {
+            let version = lines.next().filter(|version| version.starts_with(major));
+            if let (Some(version), Some(program)) = (version, lines.next()) {
+                self.version = version.into();
                 self.add_program(program.into());
                 self.readable.extend(lines.map(PathBuf::from));
                 let fixed = [
@@ -112,18 +162,17 @@ impl Runtime {
                     ("OPENBLAS_NUM_THREADS", "1"),
                 ];
                 self.environment.extend(fixed.map(|(name, value)| (name, value.into())));
-                return Ok(());
+                return true;
             }
         }
-        let package = if major == "2" { "Python 2.7" } else { "Python 3" };
-        Err(missing(package, chosen, &format!("run.python{major}")))
+        false
     }
 
-    fn add_lisp(&mut self, settings: &Settings) -> Result<(), Fault> {
+    fn add_lisp(&mut self, settings: &RunSettings) -> Result<(), Fault> {
         let name = if settings.lisp == Lisp::Sbcl { "sbcl" } else { "clisp" };
         let chosen = settings.lisp_program.as_deref();
         let program = locate(chosen.unwrap_or(name.as_ref()))
-            .ok_or_else(|| missing(name, chosen, "run.lisp_program"))?;
+            .ok_or_else(|| missing(name, Some(("lisp_program", settings.lisp_program.clone()))))?;
         self.add_program(platform::real_path(&program).unwrap_or(program));
         // An SBCL that was moved after it was built finds its core only by this variable.
         if let Some(home) = env::var_os("SBCL_HOME").filter(|home| !home.is_empty()) {
@@ -135,9 +184,8 @@ impl Runtime {
 
     fn add_rust(&mut self) -> Result<(), Fault> {
         // The `rustc` on PATH is usually rustup, which would need its settings and the network.
-        let sysroot = ask("rustc".as_ref(), &["--print", "sysroot"]).ok_or_else(|| {
-            Fault("This hand-in needs Rust: install it, with rustc on PATH.".into())
-        })?;
+        let sysroot =
+            ask("rustc".as_ref(), &["--print", "sysroot"]).ok_or_else(|| missing("rustc", None))?;
         let bin = Path::new(sysroot.trim()).join("bin");
         for tool in ["rustc", "cargo"] {
             if let Some(program) = locate(&bin.join(tool)).or_else(|| locate(tool.as_ref())) {
@@ -147,22 +195,21 @@ impl Runtime {
         if let Some(linker) = locate("cc".as_ref()) {
             self.add_program(linker);
         }
-        self.add_tools();
         Ok(())
     }
 
-    fn add_other(&mut self, name: &str, language: &OtherLanguage) -> Result<(), Fault> {
+    fn add_other(&mut self, language: &OtherLanguage) -> Result<(), Fault> {
         let programs = language.lines().filter_map(|line| words(line).into_iter().next());
         for word in programs.filter(|word| !is_built(word)) {
-            let program = locate(word.as_ref()).ok_or_else(|| {
-                Fault(format!("This {name} hand-in needs {word}: install it and put it on PATH."))
-            })?;
+            let program = locate(word.as_ref()).ok_or_else(|| missing(&word, None))?;
             self.add_program(program);
         }
         // Debian and Fedora keep parts of the JDK in /etc/java* and /etc/crypto-policies.
         let jdk = |path: &PathBuf| begins(path, "java") || begins(path, "crypto-policies");
         self.readable.extend(children("/etc".as_ref()).into_iter().filter(jdk));
-        self.add_tools();
+        // Java reads neither TMPDIR nor HOME.
+        let folders = "-Djava.io.tmpdir=. -Duser.home=.";
+        self.environment.push(("JAVA_TOOL_OPTIONS", folders.into()));
         Ok(())
     }
 
@@ -174,28 +221,13 @@ impl Runtime {
     }
 }
 
-/// The settings of the language with this name.
-pub fn other_language<'a>(settings: &'a Settings, name: &str) -> Result<&'a OtherLanguage, Fault> {
-    let language = settings.languages.get(name);
-    language.ok_or_else(|| Fault(format!("The course's settings have no language {name:?}.")))
-}
-
 /// Whether the first word of a line names a file in the working folder, such as `./solver`.
 pub fn is_built(word: &str) -> bool {
     word.contains('/') && Path::new(word).is_relative()
 }
 
-fn missing(package: &str, chosen: Option<&Path>, key: &str) -> Fault {
-    Fault(match chosen {
-        Some(path) => format!(
-            "This hand-in needs {package}, but {key} in course.toml is {}, which does not run it. \
-             Install it there, or correct the setting.",
-            path.display()
-        ),
-        None => format!(
-            "This hand-in needs {package}: install it, or give its path as {key} in course.toml."
-        ),
-    })
+fn missing(program: &str, setting: Option<(&'static str, Option<PathBuf>)>) -> Fault {
+    Fault::Missing { program: program.into(), setting, without: None }
 }
 
 /// A program's full path, from its name or path.
@@ -207,53 +239,6 @@ fn locate(program: &Path) -> Option<PathBuf> {
 fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
     let output = Command::new(program).args(arguments).stdin(Stdio::null()).output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-/// What may be a Python of this major version, the likeliest first.
-fn pythons(major: &str) -> Vec<PathBuf> {
-    let names = [format!("python{major}"), format!("python{major}.7"), "python".into()];
-    let mut found = Vec::new();
-    for name in names.iter().filter(|name| *name != "python3.7") {
-        for path in which::which_all(name).into_iter().flatten() {
-            match path.parent().filter(|folder| folder.ends_with("shims")).and_then(Path::parent) {
-                Some(pyenv) if pyenv.join("versions").is_dir() => {
-                    found.extend(behind_shim(pyenv, &format!("python{major}")));
-                }
-                _ => found.push(path),
-            }
-        }
-    }
-    found
-}
-
-/// What a pyenv shim would start, and then pyenv's other versions, the newest first.
-/// The shim itself takes ten times as long as Python, and fails for a version not selected.
-fn behind_shim(pyenv: &Path, name: &str) -> Vec<PathBuf> {
-    let here = env::current_dir().unwrap_or_default();
-    let mut files = here.ancestors().map(|folder| folder.join(".python-version"));
-    let selected = env::var("PYENV_VERSION")
-        .ok()
-        .or_else(|| files.find_map(|file| fs::read_to_string(file).ok()))
-        .or_else(|| fs::read_to_string(pyenv.join("version")).ok())
-        .unwrap_or_else(|| "system".into());
-    let selected: Vec<&str> =
-        selected.split([':', ' ', '\r', '\n']).filter(|s| !s.is_empty()).collect();
-    let on_path = || which::which_all(name).into_iter().flatten();
-    if selected.first() == Some(&"system") && on_path().any(|path| !path.starts_with(pyenv)) {
-        return Vec::new();
-    }
-    let mut versions = children(&pyenv.join("versions"));
-    versions.sort_by_cached_key(|version| {
-        let name = version.file_name().unwrap_or_default().to_string_lossy();
-        let chosen = |wanted: &&str| name == *wanted || name.starts_with(&format!("{wanted}."));
-        let numbers: Vec<u32> = name.split('.').map_while(|part| part.parse().ok()).collect();
-        (selected.iter().position(chosen).unwrap_or(usize::MAX), std::cmp::Reverse(numbers))
-    });
-    versions
-        .iter()
-        .map(|version| version.join("bin").join(name))
-        .filter(|path| path.exists())
-        .collect()
 }
 
 fn begins(path: &Path, start: &str) -> bool {

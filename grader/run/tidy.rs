@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::model::Crash;
+
 /// How much of a program's output is kept, in bytes.
 pub const OUTPUT_BYTES: usize = 4000;
 /// How much of an error is.
@@ -41,9 +43,19 @@ pub fn error(text: &str, folder: &Path) -> String {
     format!("{}\n...\n{}", &text[..head], &text[tail..])
 }
 
-/// A trace without the frames of Java's own library, or Rust's advice on variables.
+/// A driver's report of a crash, with its words made steady and short.
+pub fn crash(crash: Crash, folder: &Path) -> Crash {
+    let tidied = |crash: &Crash| Crash::new(crash.cause.clone(), error(&crash.said, folder));
+    Crash {
+        while_loading: crash.while_loading.as_deref().map(tidied).map(Box::new),
+        ..tidied(&crash)
+    }
+}
+
+/// A trace without the frames of Java's own library, or what Java and Rust say of variables.
 pub fn own_lines(trace: &str) -> String {
-    let foreign = ["at java.", "at jdk.", "note: run with `RUST_BACKTRACE"];
+    let foreign =
+        ["at java.", "at jdk.", "Picked up JAVA_TOOL_OPTIONS", "note: run with `RUST_BACKTRACE"];
     let own = |line: &&str| !foreign.iter().any(|start| line.trim_start().starts_with(start));
     let mut lines: Vec<&str> = trace.lines().filter(own).collect();
     lines.dedup();

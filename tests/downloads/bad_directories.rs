@@ -122,7 +122,7 @@ fn an_answer_of_a_million_moves_is_not_kept() {
     let program = b"def RushHour(*args):\n    return [[[2, 4], 3], [[2, 2], 1]] * 500000, 1\n";
     let desk = Desk::with(&[("class/a/rush-hour.py", RIGHT), ("class/b/rush-hour.py", program)]);
     let ran = desk.collect("class");
-    assert_eq!(ran.outcomes(), ["a: full", "b: less"]);
+    assert_eq!(ran.outcomes(), ["a: full", "b: held"]);
     assert!(ran.stdout.len() < 10_000);
 }
 

@@ -26,8 +26,10 @@ fn a_program_is_found_under_the_names_that_students_give_it() {
 #[test]
 fn the_exact_name_wins_and_equal_candidates_hold() {
     let desk = Desk::with(&[
-        ("class/exact/Rush_Hour.py", RIGHT),
-        ("class/exact/deeper/rush-hour.py", WRONG),
+        ("class/exact/Rush_Hour.py", WRONG),
+        ("class/exact/deeper/rush-hour.py", RIGHT),
+        ("class/exact-but-worse/Rush_Hour.py", RIGHT),
+        ("class/exact-but-worse/rush-hour.py", WRONG),
         ("class/near/Rush_Hour.py", RIGHT),
         ("class/near/rushhour.py", WRONG),
         ("class/two-languages/rush-hour.py", RIGHT),
@@ -39,7 +41,8 @@ fn the_exact_name_wins_and_equal_candidates_hold() {
     ]);
     let ran = desk.collect("class");
     let expected = [
-        "exact: less",
+        "exact: full",
+        "exact-but-worse: held",
         "near: held",
         "two-languages: held",
         "zipped-other: held",
@@ -63,7 +66,7 @@ fn marks_are_not_lost_to_a_guess_of_ours() {
     ]);
     let ran = desk.collect("class");
     let expected =
-        ["backup: full", "helper-above: held", "helper-forgotten: less", "starter-on-top: held"];
+        ["backup: full", "helper-above: held", "helper-forgotten: held", "starter-on-top: held"];
     assert_eq!(ran.outcomes(), expected);
     ran.assert_held("helper-above", "engine.py is not in the program's folder");
     ran.assert_held("starter-on-top", "final/rush-hour.py may be the one meant");

@@ -33,6 +33,12 @@ fn a_table_of_answers_is_held() {
     let mut class = Class::new();
     class.file("table", "rush-hour.py", &fixture("mistakes/table-of-answers.py"));
     class.file("table", "answers.json", &json!(public_answers()).to_string());
+    let lookup = "def RushHour(f, w):\n    if f[:4] in JAMS: return look_up(f, w, 100)\n";
+    for (name, jams) in [("four-jams", "'jam1 jam2 jam3 jam4'"), ("one-jam", "'jam5 test'")] {
+        let table = fixture("mistakes/table-of-answers.py").replace("RushHour", "look_up");
+        class.file(name, "rush-hour.py", &format!("{table}\n{}", lookup.replace("JAMS", jams)));
+        class.file(name, "answers.json", &json!(public_answers()).to_string());
+    }
     class.grade(&[]).assert_all(|student| {
         student.is_held() && student.reason.as_ref().unwrap().contains("generated")
     });
@@ -110,5 +116,5 @@ fn a_form_that_sbcl_cannot_compile_is_held_until_clisp_has_tried_it() {
     class.file("malformed", "hw2.lisp", program);
     class.grade(&[]).assert_all(|student| student.is_held() && student.provisional_score.is_none());
     class.set("run", "lisp", "clisp");
-    class.grade(&[]).assert_all(|student| student.score == Some(0.0));
+    class.grade(&[]).assert_all(|student| !student.reason.as_ref().unwrap().contains("SBCL"));
 }

@@ -27,7 +27,7 @@ fn assert_checkpoints(kit: &str, lisp: Option<&str>, checkpoints: [&str; 3]) {
         }
     }
     class.grade(&[]).assert_all(|student| match &*student.name {
-        "starter" => student.score == Some(0.0),
+        "starter" => student.is_held() && student.provisional_score == Some(0.0),
         _ => student.has_full_marks(),
     });
 }

@@ -5,10 +5,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod calling;
 mod class;
 mod correct;
 mod doubts;
 mod graded;
 mod kits;
+mod machine;
 mod mistakes;
 mod sample;

@@ -82,7 +82,7 @@ fn a_count_that_no_search_could_give_loses_only_its_share() {
 #[test]
 fn a_crash_shows_the_students_own_line() {
     let student = grade_edited("return grid[2, 5]", "return grid[2, 6]");
-    assert_eq!(student.score, Some(0.0));
+    assert!(student.is_held() && student.cases.len() == 18, "{student}");
     for case in &student.cases {
         assert_eq!(case.verdict, "crash");
         assert!(case.feedback.contains("return grid[2, 6]") && case.feedback.contains("KeyError"));

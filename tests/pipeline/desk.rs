@@ -15,8 +15,8 @@ use zip::write::SimpleFileOptions;
 
 /// A correct program.
 pub const RIGHT: &[u8] = include_bytes!("../../kits/python/solution/rush-hour.py");
-/// A program that earns nothing.
-pub const WRONG: &[u8] = b"def RushHour(filein, which, maxLimit):\n    raise ValueError('no')\n";
+/// A program that loses marks for a mistake that is named.
+pub const WRONG: &[u8] = include_bytes!("../../submissions/mistake-no-exit/rush-hour.py");
 /// A program that is correct if [`helper`] lies beside it as `engine.py`.
 pub const NEEDS_HELPER: &[u8] =
     b"import engine\n\ndef RushHour(*args):\n    return engine.solve(*args)\n";

@@ -109,16 +109,23 @@ fn the_autograder_gives_the_scores_of_a_local_run() {
 }
 
 #[test]
-fn a_held_submission_is_not_given_a_zero_and_private_notes_stay_private() {
+fn a_held_submission_has_a_score_that_is_not_final_and_private_notes_stay_private() {
     let desk = set_up("");
     let (results, for_staff) = submit(&desk, &[("essay.pdf", b"%PDF")]);
-    assert!(!results.to_string().contains(r#"score":"#), "{results:#}");
+    let is_provisional =
+        |it: &Value| it["output"].as_str().unwrap().starts_with("This score is not final");
+    assert!(results["score"] == 0.0 && is_provisional(&results), "{results:#}");
     assert!(for_staff.contains("No program was found"), "{for_staff}");
 
     let unforeseen = wrapped("    return path, 2 * nodes + 1 if len(path) > 1 else nodes");
     let (results, _) = submit(&desk, &[("rush-hour.py", &unforeseen)]);
     assert_eq!(results["score"], 80.0);
-    assert!(results["tests"][0]["output"].as_str().unwrap().contains("provisional"));
+    assert!(is_provisional(&results));
+
+    let crashes = wrapped("    assert 'jam' not in puzzle\n    return path, nodes");
+    let (results, _) = submit(&desk, &[("rush-hour.py", &crashes)]);
+    assert!(results["score"] == 20.0 && is_provisional(&results), "{results:#}");
+    assert_eq!(desk.grade("autograder/submission").submissions()[0]["score"], Value::Null);
 
     let (results, for_staff) = submit(&desk, &[("rush-hour.py", RIGHT)]);
     assert!(for_staff.contains("published"), "{for_staff}");

@@ -46,7 +46,7 @@ fn one_student_is_run_again_even_if_nothing_changed() {
     };
     let before = newest();
     let ran = desk.run("class --student anna");
-    assert!(ran.stdout.contains("ValueError: no"), "{ran:?}");
+    assert!(ran.stdout.contains("does not end with"), "{ran:?}");
     assert!(newest() > before);
 }
 

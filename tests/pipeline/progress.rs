@@ -45,7 +45,7 @@ fn a_change_that_keeps_the_size_and_the_time_is_seen() {
     desk.put(&path, desk.read("class/b/engine.py").replace("def solve", "def solva").as_bytes());
     File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
     let ran = desk.collect("class");
-    assert_eq!(ran.outcomes(), ["a: full", "b: less", "c: less"]);
+    assert_eq!(ran.outcomes(), ["a: full", "b: held", "c: less"]);
     assert_eq!(ran.unchanged(), 2);
 }
 

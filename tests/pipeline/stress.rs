@@ -100,7 +100,7 @@ fn a_busy_machine_gives_the_same_grades() {
         done.store(true, Ordering::Relaxed);
         busy
     });
-    assert_eq!(idle.outcomes(), ["endless: less", "slow: full"]);
+    assert_eq!(idle.outcomes(), ["endless: held", "slow: full"]);
     assert_eq!(busy.submissions(), idle.submissions());
 }
 

@@ -215,3 +215,12 @@ fn a_partial_run_takes_nothing_from_the_sheet_and_says_what_it_is() {
         assert_has(&desk.read(&format!("reports/{name}")), "--puzzle test2, so it is not a final");
     }
 }
+
+#[test]
+fn a_sheet_may_lack_the_columns_that_it_has_no_use_for() {
+    let desk = canvas();
+    desk.put(SHEET, b"name,essay,score,comment,section\nann,17,,,A\n");
+    assert_eq!(desk.grade("class").of("ann")["essay"], 17);
+    desk.put(SHEET, b"name,essay,score,comment,overdue\nann,17,,,yes\n");
+    desk.assert_stops("class", "line 1: no column is headed \"late\"");
+}

@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 use rush_hour::Board;
 use serde_json::Value;
 
-use crate::collect::{File, HandIn, Language};
-use crate::run::{Ending, Program, Request, Run, Runner, Settings, Task};
+use crate::course::RunSettings;
+use crate::model::{Answer, Cause, Ending, Question, Task};
+use crate::model::{File, HandIn, Language};
+use crate::run::{Program, Runner};
 
 /// The course's boards in these tests.
 pub static BOARDS: LazyLock<Vec<(String, Board)>> = LazyLock::new(|| {
@@ -19,7 +21,7 @@ pub static BOARDS: LazyLock<Vec<(String, Board)>> = LazyLock::new(|| {
     texts.map(|(name, text)| (name.to_owned(), rush_hour::formats::parse(text).unwrap())).into()
 });
 
-pub fn runner(settings: &Settings) -> Runner {
+pub fn runner(settings: &RunSettings) -> Runner {
     Runner::new(settings, &BOARDS, cfg!(target_os = "linux")).unwrap()
 }
 
@@ -43,37 +45,43 @@ pub fn python_body(lines: &str) -> HandIn {
 }
 
 /// Breadth-first search of test2, with plenty of time.
-pub fn request() -> Request<'static> {
-    Request { puzzle: "test2", board: &BOARDS[2].1, task: Task::Bfs, cpu_seconds: 5.0 }
+pub fn request() -> Question<'static> {
+    Question { puzzle: "test2", board: &BOARDS[2].1, task: Task::Bfs, cpu_seconds: 5.0 }
 }
 
-pub fn call(program: &mut Program) -> Run {
+pub fn call(program: &mut Program) -> Answer {
     program.run(&request()).unwrap()
 }
 
 /// Runs one case of a hand-in with these settings.
-pub fn once_with(settings: &Settings, hand_in: &HandIn) -> Run {
+pub fn once_with(settings: &RunSettings, hand_in: &HandIn) -> Answer {
     call(&mut runner(settings).start(hand_in).unwrap())
 }
 
-pub fn once(hand_in: &HandIn) -> Run {
-    once_with(&Settings::default(), hand_in)
+pub fn once(hand_in: &HandIn) -> Answer {
+    once_with(&RunSettings::default(), hand_in)
 }
 
 #[track_caller]
-pub fn returned(run: &Run) -> &Value {
+pub fn returned(run: &Answer) -> &Value {
     let Ending::Returned(value) = &run.ending else { panic!("nothing was returned: {run:#?}") };
     value
 }
 
 #[track_caller]
-pub fn crash(run: &Run) -> &str {
-    let Ending::Crashed(text) = &run.ending else { panic!("it did not crash: {run:#?}") };
-    text
+pub fn crash(run: &Answer) -> String {
+    let Ending::Crashed(crash) = &run.ending else { panic!("it did not crash: {run:#?}") };
+    crash.chain().map(|crash| crash.said.as_str()).collect()
 }
 
-/// Settings as a course would write them under `[run]`.
-pub fn settings(text: &str) -> Settings {
+#[track_caller]
+pub fn cause(run: &Answer) -> &Cause {
+    let Ending::Crashed(crash) = &run.ending else { panic!("it did not crash: {run:#?}") };
+    &crash.cause
+}
+
+/// RunSettings as a course would write them under `[run]`.
+pub fn settings(text: &str) -> RunSettings {
     toml::from_str(text).unwrap()
 }
 

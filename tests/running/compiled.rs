@@ -3,9 +3,10 @@
 use serde_json::json;
 
 use crate::bench::*;
-use crate::collect::Language;
 use crate::common::have;
-use crate::run::{Request, Settings};
+use crate::course::RunSettings;
+use crate::model::Language;
+use crate::model::Question;
 
 const ECHO: &str = r#"fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -64,17 +65,17 @@ fn java_may_have_a_package_and_shows_its_own_frames() {
         Language::Other("java".into()),
         &[("RushHour.java", main), ("Helper.java", helper)],
     );
-    let runner = runner(&Settings::default());
+    let runner = runner(&RunSettings::default());
     let mut program = runner.start(&hand_in).unwrap();
     assert_eq!(returned(&call(&mut program)), 7);
-    let run = program.run(&Request { puzzle: "test0", ..request() }).unwrap();
+    let run = program.run(&Question { puzzle: "test0", ..request() }).unwrap();
     assert!(crash(&run).contains("Helper.java:2") && !crash(&run).contains("java.base"), "{run:?}");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_course_can_add_a_language_and_each_case_starts_from_the_build() {
-    use crate::run::Ending;
+    use crate::model::{Ending, Phase, Stop};
 
     let shell = settings(
         "languages.sh = { entry = 'a.sh', build = 'sh -c \"echo 1 >> built\"', run = './a.sh' }",
@@ -87,8 +88,6 @@ fn a_course_can_add_a_language_and_each_case_starts_from_the_build() {
 
     let ending = |text| call(&mut runner.start(&script(text)).unwrap()).ending;
     assert_eq!(ending("#!/bin/sh\necho no solution"), Ending::Returned(json!(null)));
-    assert!(
-        matches!(ending("#!/bin/sh\nexit 3"), Ending::Crashed(text) if text.contains("status 3"))
-    );
-    assert!(matches!(ending("#!/no/such/shell\n"), Ending::Crashed(_)));
+    assert_eq!(ending("#!/bin/sh\nexit 3"), Ending::Stopped(Phase::Case, Stop::Exited(3)));
+    assert!(matches!(ending("#!/no/such/shell\n"), Ending::Stopped(_, Stop::Exited(127))));
 }

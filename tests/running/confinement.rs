@@ -12,8 +12,9 @@ use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::bench::*;
-use crate::collect::Language;
-use crate::run::{Runner, Settings};
+use crate::course::RunSettings;
+use crate::model::Language;
+use crate::run::Runner;
 
 /// A folder that holds the file `secret`.
 fn private_folder() -> TempDir {
@@ -30,12 +31,12 @@ fn succeeding(runner: &Runner, folder: &Path, statements: &[&str]) -> Value {
 }
 
 #[track_caller]
-fn assert_refused(settings: &Settings, folder: &Path, statements: &[&str]) {
+fn assert_refused(settings: &RunSettings, folder: &Path, statements: &[&str]) {
     assert_eq!(succeeding(&runner(settings), folder, statements), json!([]));
 }
 
-fn with_runtime_in(folder: &TempDir) -> Settings {
-    Settings { readable: vec![folder.path().into()], ..Settings::default() }
+fn with_runtime_in(folder: &TempDir) -> RunSettings {
+    RunSettings { readable: vec![folder.path().into()], ..RunSettings::default() }
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn its_own_folder_is_its_to_use() {
         "import tempfile; tempfile.TemporaryFile().write(b'x')",
     ];
     assert_eq!(
-        succeeding(&runner(&Settings::default()), "".as_ref(), &statements),
+        succeeding(&runner(&RunSettings::default()), "".as_ref(), &statements),
         json!(statements)
     );
 }
@@ -64,7 +65,7 @@ fn other_files_cannot_be_read() {
         "os.listdir('../..')",
         &environment,
     ];
-    assert_refused(&Settings::default(), private_folder().path(), &statements);
+    assert_refused(&RunSettings::default(), private_folder().path(), &statements);
 }
 
 #[test]
@@ -83,7 +84,7 @@ fn a_course_inside_the_runtime_stays_hidden() {
 fn our_binary_can_be_neither_read_nor_run_even_from_a_runtimes_folder() {
     let ours = std::env::current_exe().unwrap();
     let settings =
-        Settings { readable: vec![ours.parent().unwrap().into()], ..Settings::default() };
+        RunSettings { readable: vec![ours.parent().unwrap().into()], ..RunSettings::default() };
     assert_refused(
         &settings,
         &ours,
@@ -109,7 +110,7 @@ fn a_file_that_we_inherited_open_is_closed() {
     let file = rustix::io::fcntl_dupfd_cloexec(file, 200).unwrap();
     rustix::io::fcntl_setfd(&file, rustix::io::FdFlags::empty()).unwrap();
     assert_refused(
-        &Settings::default(),
+        &RunSettings::default(),
         folder.path(),
         &[&format!("os.read({}, 9)", file.as_raw_fd())],
     );
@@ -175,7 +176,7 @@ fn there_is_no_network() {
         // io_uring could open sockets without a system call for it.
         "system_call(425, 1, bytes(120))",
     ];
-    assert_refused(&Settings::default(), folder.path(), &statements);
+    assert_refused(&RunSettings::default(), folder.path(), &statements);
 }
 
 #[test]
@@ -194,14 +195,14 @@ fn another_process_cannot_be_signalled_traced_or_starved() {
     ];
     let statements: Vec<&str> = statements.iter().map(String::as_str).collect();
     let allowed =
-        succeeding(&runner(&Settings::default()), other.id().to_string().as_ref(), &statements);
+        succeeding(&runner(&RunSettings::default()), other.id().to_string().as_ref(), &statements);
     other.kill().and_then(|()| other.wait()).unwrap();
     assert_eq!(allowed, json!([]));
 }
 
 #[test]
 fn a_classmate_who_is_running_cannot_be_read() {
-    let runner = runner(&Settings::default());
+    let runner = runner(&RunSettings::default());
     let classmate = python_body("return os.getcwd()");
     let mut classmate = runner.start(&classmate).unwrap();
     let folder = returned(&call(&mut classmate)).as_str().unwrap().to_owned();
@@ -229,7 +230,7 @@ fn a_build_is_confined_too() {
 #[test]
 fn unconfined_code_is_not_confined() {
     let folder = private_folder();
-    let runner = Runner::new(&Settings::default(), &BOARDS, false).unwrap();
+    let runner = Runner::new(&RunSettings::default(), &BOARDS, false).unwrap();
     let allowed = succeeding(&runner, folder.path(), &["open('DIR/secret').read()"]);
     assert_eq!(allowed.as_array().unwrap().len(), 1);
 }
@@ -239,7 +240,7 @@ fn a_stranger_is_kept_out_by_modes_and_only_root_can_make_one() {
     let system = settings("python3 = '/usr/bin/python3'");
     let runner = Runner::as_stranger(&system, &BOARDS);
     if !rustix::process::geteuid().is_root() {
-        assert!(runner.is_err_and(|fault| fault.0.contains("only root")));
+        assert!(runner.is_err_and(|fault| fault.to_string().contains("only root")));
     } else if crate::common::have("/usr/bin/python3", &["-V"]) {
         let folder = private_folder();
         fs::set_permissions(folder.path(), Permissions::from_mode(0o700)).unwrap();

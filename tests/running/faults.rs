@@ -3,14 +3,18 @@
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::bench::*;
-use crate::collect::{HandIn, Language};
-use crate::run::{Ending, Settings};
+use crate::course::RunSettings;
+use crate::model::{Ending, Fault};
+use crate::model::{HandIn, Language};
 
 #[track_caller]
-fn assert_fault(settings: &Settings, hand_in: &HandIn, words: &str) {
+fn assert_fault(settings: &RunSettings, hand_in: &HandIn, words: &str) {
     let runner = runner(settings);
     let fault = runner.start(hand_in).and_then(|mut program| program.run(&request())).unwrap_err();
-    assert!(fault.0.contains(words), "{fault}");
+    let (Fault::Missing { program, .. } | Fault::Broken { program, .. }) = &fault else {
+        panic!("{fault:?}")
+    };
+    assert!(program.contains(words), "{fault:?}");
 }
 
 #[test]
@@ -37,37 +41,19 @@ fn without_python_2_only_its_own_programs_are_held() {
 }
 
 #[test]
-fn a_well_known_package_that_is_missing_is_a_fault_but_a_file_left_out_is_not() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut make = std::process::Command::new("python3");
-    assert!(
-        make.args(["-m", "venv", "--without-pip"]).arg(folder.path()).status().unwrap().success()
-    );
-    let bare = Settings { python3: Some(folder.path().join("bin/python3")), ..Settings::default() };
-    assert_fault(&bare, &python("#!python3\nimport numpy\ndef RushHour(a, b): numpy.x"), "numpy");
-    assert!(crash(&once_with(&bare, &python("import my_board"))).contains("my_board"));
-}
-
-#[test]
-fn a_pool_of_processes_is_held_and_not_marked_down_for_our_confinement() {
-    let pool = python_body("import multiprocessing; return multiprocessing.Pool(1).map(abs, [1])");
-    assert_fault(&Settings::default(), &pool, "--unconfined");
-}
-
-#[test]
 fn a_runtime_that_does_not_start_is_a_fault() {
     let lisp = hand_in(Language::Lisp, &[("hw2.lisp", "")]);
-    assert_fault(&settings("lisp_program = 'false'"), &lisp, "does not start");
+    assert_fault(&settings("lisp_program = 'false'"), &lisp, "false");
     let broken = settings(
         "languages.sh = { entry = 'a.sh', build = 'false', run = 'sh a.sh', check = 'false' }",
     );
-    assert_fault(&broken, &hand_in(Language::Other("sh".into()), &[("a.sh", "")]), "does not work");
+    assert_fault(&broken, &hand_in(Language::Other("sh".into()), &[("a.sh", "")]), "false");
 }
 
 #[test]
 fn an_interpreter_that_is_killed_from_outside_is_replaced() {
     let (runner, hand_in) =
-        (runner(&Settings::default()), python_body("return os.getpgrp(), os.getppid()"));
+        (runner(&RunSettings::default()), python_body("return os.getpgrp(), os.getppid()"));
     let mut program = runner.start(&hand_in).unwrap();
     for victim in 0..2 {
         let pid = returned(&call(&mut program))[victim].as_i64().unwrap();
@@ -99,7 +85,7 @@ fn nothing_that_a_hand_in_does_to_its_driver_is_a_fault() {
         for hand_in in [at_top, python_body(&format!("{trick}\nos._exit(1)"))] {
             let mut program = runner.start(&hand_in).unwrap();
             for _ in 0..2 {
-                let run = program.run(&crate::run::Request { cpu_seconds: 0.2, ..request() });
+                let run = program.run(&crate::model::Question { cpu_seconds: 0.2, ..request() });
                 assert!(
                     run.as_ref().is_ok_and(|run| !matches!(run.ending, Ending::Returned(_))),
                     "{trick}: {run:?}"

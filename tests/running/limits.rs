@@ -5,8 +5,8 @@ use std::thread;
 use serde_json::json;
 
 use crate::bench::*;
-use crate::collect::HandIn;
-use crate::run::{Ending, Request};
+use crate::model::HandIn;
+use crate::model::{Ending, Limit, Phase, Question, Stop};
 
 const TIGHT: &str = "memory_mb = 128\nprocesses = 32\nscratch_mb = 2\noutput_mb = 2\n\
     wait_seconds = 0.2\nload_seconds = 0.5";
@@ -18,19 +18,21 @@ fn spin(seconds: f64) -> String {
 
 fn ending(hand_in: &HandIn, cpu_seconds: f64) -> Ending {
     let runner = runner(&settings(TIGHT));
-    runner.start(hand_in).unwrap().run(&Request { cpu_seconds, ..request() }).unwrap().ending
+    runner.start(hand_in).unwrap().run(&Question { cpu_seconds, ..request() }).unwrap().ending
 }
 
 #[track_caller]
-fn assert_over(body: &str, limit: &str) {
-    let expected = format!("The program passed the limit of {limit}.");
-    assert_eq!(ending(&python_body(body), 5.0), Ending::OverLimit(expected));
+fn assert_over(body: &str, limit: Limit) {
+    assert_eq!(ending(&python_body(body), 5.0), Ending::Stopped(Phase::Case, Stop::At(limit)));
 }
 
 #[test]
 fn a_loop_is_stopped_at_its_cpu_time() {
-    let expected = "The program passed the limit of 0.2 s of CPU time.";
-    assert_eq!(ending(&python_body(&spin(2.0)), 0.2), Ending::TimedOut(expected.into()));
+    let expected = Limit::Cpu { seconds: 0.2 };
+    assert_eq!(
+        ending(&python_body(&spin(2.0)), 0.2),
+        Ending::Stopped(Phase::Case, Stop::At(expected))
+    );
 }
 
 #[test]
@@ -39,9 +41,10 @@ fn the_time_of_short_lived_children_counts() {
     let body = format!(
         "for _ in range(150):\n    if os.fork() == 0:\n        {child}\n        os._exit(0)\n    os.wait()"
     );
-    assert!(
-        matches!(ending(&python_body(&body), 0.3), Ending::TimedOut(text) if text.contains("CPU"))
-    );
+    assert!(matches!(
+        ending(&python_body(&body), 0.3),
+        Ending::Stopped(_, Stop::At(Limit::Cpu { .. }))
+    ));
 }
 
 #[test]
@@ -53,13 +56,16 @@ fn the_time_of_children_that_are_never_waited_for_counts() {
          os.close(w)\n    os.read(r, 1)"
     );
     let ending = ending(&python_body(&body), 0.3);
-    assert!(matches!(&ending, Ending::TimedOut(text) if text.contains("CPU")), "{ending:?}");
+    assert!(matches!(&ending, Ending::Stopped(_, Stop::At(Limit::Cpu { .. }))), "{ending:?}");
 }
 
 #[test]
 fn a_sleeper_is_stopped_by_the_wall_clock() {
-    let expected = "The program passed the limit of 0.4 s of wall-clock time asleep or waiting.";
-    assert_eq!(ending(&python_body("time.sleep(20)"), 0.2), Ending::TimedOut(expected.into()));
+    let expected = Limit::Idle { seconds: 0.4 };
+    assert_eq!(
+        ending(&python_body("time.sleep(20)"), 0.2),
+        Ending::Stopped(Phase::Case, Stop::At(expected))
+    );
 }
 
 #[test]
@@ -72,13 +78,13 @@ fn waiting_for_a_core_is_never_charged() {
     let hand_in = python_body(&format!("if 'test0' in filein: return 0\n{}\nreturn 1", spin(0.15)));
     let mut programs: Vec<_> = (0..7).map(|_| runner.start(&hand_in).unwrap()).collect();
     for program in &mut programs {
-        program.run(&Request { puzzle: "test0", ..request() }).unwrap();
+        program.run(&Question { puzzle: "test0", ..request() }).unwrap();
     }
     // Each takes over a second on the clock, which is twice its limit for waiting.
     thread::scope(|scope| {
         for program in &mut programs {
             scope.spawn(|| {
-                let run = program.run(&Request { cpu_seconds: 0.25, ..request() });
+                let run = program.run(&Question { cpu_seconds: 0.25, ..request() });
                 assert_eq!(returned(&run.unwrap()), 1);
             });
         }
@@ -87,14 +93,14 @@ fn waiting_for_a_core_is_never_charged() {
 
 #[test]
 fn memory_is_limited() {
-    assert_over("hoard = b'x' * (300 << 20)\ntime.sleep(1)", "128 MB of memory");
+    assert_over("hoard = b'x' * (300 << 20)\ntime.sleep(1)", Limit::Memory { bytes: 128 << 20 });
 }
 
 #[test]
 fn memory_is_summed_over_processes() {
     assert_over(
         "os.fork(); os.fork()\nhoard = b'x' * (60 << 20)\ntime.sleep(2)",
-        "128 MB of memory",
+        Limit::Memory { bytes: 128 << 20 },
     );
 }
 
@@ -106,12 +112,12 @@ fn memory_that_processes_share_counts_once() {
 
 #[test]
 fn a_request_for_more_memory_than_exists_is_over_the_limit_too() {
-    assert_over("bytes(1 << 50)", "128 MB of memory");
+    assert_over("bytes(1 << 50)", Limit::Memory { bytes: 128 << 20 });
 }
 
 #[test]
 fn processes_and_threads_are_limited() {
-    let limit = "32 processes and threads";
+    let limit = Limit::Processes(32);
     assert_over(
         "for _ in range(40):\n    if os.fork() == 0:\n        time.sleep(5); os._exit(0)",
         limit,
@@ -122,7 +128,7 @@ fn processes_and_threads_are_limited() {
 
 #[test]
 fn scratch_space_is_summed_over_files_with_or_without_a_name() {
-    let limit = "2 MB of scratch space";
+    let limit = Limit::Scratch { bytes: 2 << 20 };
     assert_over("for n in range(5): open(str(n), 'wb').write(bytes(1 << 20))", limit);
     let nameless = "files = [__import__('tempfile').TemporaryFile() for _ in range(5)]";
     assert_over(
@@ -133,21 +139,24 @@ fn scratch_space_is_summed_over_files_with_or_without_a_name() {
 
 #[test]
 fn scratch_entries_are_limited_even_in_a_folder_that_shuts_us_out() {
-    let limit = "2000 scratch files, 32 folders deep";
+    let limit = Limit::Entries { count: 2000, depth: 32 };
     assert_over("os.mkdir('a', 0o300)\nfor n in range(2500): open('a/%d' % n, 'w')", limit);
     assert_over("for n in range(100): os.mkdir('a'); os.chdir('a')", limit);
 }
 
 #[test]
 fn output_is_limited_on_both_streams() {
-    assert_over("for _ in range(5000): print('x' * 1000)", "2 MB of output");
-    assert_over("for _ in range(5000): sys.stderr.write('x' * 1000)", "2 MB of output");
+    assert_over("for _ in range(5000): print('x' * 1000)", Limit::Output { bytes: 2 << 20 });
+    assert_over(
+        "for _ in range(5000): sys.stderr.write('x' * 1000)",
+        Limit::Output { bytes: 2 << 20 },
+    );
 }
 
 #[test]
 fn an_answer_of_a_million_moves_is_refused() {
-    assert_over("return [[[2, 4], 3]] * 1000000, 1", "1 MB for an answer");
-    assert_over("return 'x' * 3000000", "1 MB for an answer");
+    assert_over("return [[[2, 4], 3]] * 1000000, 1", Limit::Answer { bytes: 1 << 20 });
+    assert_over("return 'x' * 3000000", Limit::Answer { bytes: 1 << 20 });
 }
 
 #[test]
@@ -155,9 +164,10 @@ fn the_top_level_has_an_allowance_of_its_own() {
     let program =
         |seconds| python(&format!("import time\n{}\ndef RushHour(a, b): return 1", spin(seconds)));
     assert_eq!(ending(&program(0.3), 0.1), Ending::Returned(json!(1)));
-    assert!(
-        matches!(ending(&program(2.0), 5.0), Ending::TimedOut(text) if text.contains("top level"))
-    );
+    assert!(matches!(
+        ending(&program(2.0), 5.0),
+        Ending::Stopped(Phase::Load, Stop::At(Limit::Cpu { .. }))
+    ));
 }
 
 #[test]
@@ -173,10 +183,10 @@ fn a_failure_costs_that_case_alone() {
     for failure in failures {
         let hand_in = python_body(&format!("if 'test0' in filein: return 1\n{failure}"));
         let mut program = runner.start(&hand_in).unwrap();
-        let failed = program.run(&Request { cpu_seconds: 0.2, ..request() }).unwrap();
+        let failed = program.run(&Question { cpu_seconds: 0.2, ..request() }).unwrap();
         assert!(!matches!(failed.ending, Ending::Returned(_)), "{failure}");
         let next =
-            program.run(&Request { puzzle: "test0", cpu_seconds: 0.1, ..request() }).unwrap();
+            program.run(&Question { puzzle: "test0", cpu_seconds: 0.1, ..request() }).unwrap();
         assert_eq!(returned(&next), &json!(1), "{failure}");
     }
 }

@@ -3,9 +3,10 @@
 use serde_json::json;
 
 use crate::bench::*;
-use crate::collect::Language;
 use crate::common::{have, root};
-use crate::run::{Ending, LispAnswer, Request, Run, Runner, Task};
+use crate::model::Language;
+use crate::model::{Adjustment, Answer, Cause, Ending, LispAnswer, Question, Task};
+use crate::run::Runner;
 
 const LOAD: &str = "(load \"rush-hour-basics\")\n";
 /// A search that answers with a child of the start, and with `(probe)` as its first count.
@@ -21,7 +22,7 @@ fn on_each_lisp(test: impl Fn(&Runner)) {
 
 /// Runs a hand-in that has the starter and a log beside it, twice, to the same end.
 #[track_caller]
-fn run_task(runner: &Runner, source: &str, task: Task) -> Run {
+fn run_task(runner: &Runner, source: &str, task: Task) -> Answer {
     let starter = std::fs::read_to_string(root("kits/lisp/starter/rush-hour-basics.lisp")).unwrap();
     let decoy = "(defun load-game (file) (error \"the wrong file\"))";
     let files = [
@@ -32,18 +33,18 @@ fn run_task(runner: &Runner, source: &str, task: Task) -> Run {
     ];
     let hand_in = hand_in(Language::Lisp, &files);
     let mut program = runner.start(&hand_in).unwrap();
-    let [first, second] = [(); 2].map(|()| program.run(&Request { task, ..request() }).unwrap());
+    let [first, second] = [(); 2].map(|()| program.run(&Question { task, ..request() }).unwrap());
     assert_eq!(first, second);
     first
 }
 
 #[track_caller]
-fn run(runner: &Runner, source: &str) -> Run {
+fn run(runner: &Runner, source: &str) -> Answer {
     run_task(runner, source, Task::Bfs)
 }
 
 #[track_caller]
-fn answer(run: &Run) -> &LispAnswer {
+fn answer(run: &Answer) -> &LispAnswer {
     let Ending::Searched(answer) = &run.ending else { panic!("there is no answer: {run:#?}") };
     answer
 }
@@ -61,8 +62,8 @@ fn the_path_is_read_from_the_parent_links() {
             (Some(true), Some(1), Some(2))
         );
         let boards = answer.boards.as_ref().unwrap();
-        assert_eq!(json!(boards[0][2]), json!([null, null, null, "g", "g", "v1"]));
-        assert_eq!((boards.len(), run.output.trim(), run.notes.len()), (2, "HELLO", 0));
+        assert_eq!(boards[0].split('/').nth(2), Some(". . . g g v1 "));
+        assert_eq!((boards.len(), run.output.trim(), run.adjustments.len()), (2, "HELLO", 0));
     });
 }
 
@@ -111,7 +112,7 @@ fn habits_at_the_top_level_cost_nothing() {
                 "{LOAD}(defvar n 0) {SEARCH} (defun probe () (+ (incf n) m)) {habit} (setq m 0)"
             );
             let run = run(runner, &source);
-            assert_eq!((answer(&run).created, run.notes.len()), (Some(1), 1), "{habit}");
+            assert_eq!((answer(&run).created, run.adjustments.len()), (Some(1), 1), "{habit}");
         }
     });
 }
@@ -122,8 +123,11 @@ fn a_starter_that_is_never_loaded_is_loaded_with_a_note() {
         let run = run(runner, &format!("(defun init () {LOAD}) (defun probe () 1) {SEARCH}"));
         assert_eq!(answer(&run).success, Some(true));
         assert_eq!(
-            run.notes,
-            ["hw2.lisp does not load rush-hour-basics.lisp, so it was loaded first."]
+            run.adjustments,
+            [Adjustment::LoadedStarter {
+                entry: "hw2.lisp".into(),
+                starter: "rush-hour-basics.lisp".into()
+            }]
         );
     });
 }
@@ -152,11 +156,7 @@ fn nodes_are_read_without_the_starter() {
     on_each_lisp(|runner| {
         for node in nodes {
             let run = run(runner, &format!("{node} {search}"));
-            assert_eq!(
-                json!(answer(&run).boards),
-                json!([[["g", "g", null]], [[null, "g", "g"]]]),
-                "{node}"
-            );
+            assert_eq!(json!(answer(&run).boards), json!(["g g . ", ". g g "]), "{node}");
         }
         let unreadable =
             run(runner, &format!("(defstruct n) (defun node (b p) (make-n)) {search}"));
@@ -194,10 +194,16 @@ fn a_depth_limit_is_lifted_after_a_failure() {
                 (Some(true), Some(1)),
                 "{search}"
             );
-            assert!(run.notes[0].contains("depth limit"), "{search}");
+            assert!(
+                matches!(
+                    run.adjustments[0],
+                    Adjustment::LiftedLimit(_) | Adjustment::GaveLimit { .. }
+                ),
+                "{search}"
+            );
         }
         let hopeless = run(runner, &format!("{LOAD}(defun bfs (game) 'failure)"));
-        assert_eq!((answer(&hopeless).success, hopeless.notes.len()), (Some(false), 0));
+        assert_eq!((answer(&hopeless).success, hopeless.adjustments.len()), (Some(false), 0));
     });
 }
 
@@ -216,15 +222,19 @@ fn the_legal_moves_come_back_as_lists() {
 #[test]
 fn a_crash_says_what_went_wrong() {
     let crashes = [
-        ("(defun probe () (error \"no ~a\" 'luck))", "no LUCK"),
-        ("(defun probe () (1+ (probe)))", "without end"),
-        ("(defun probe () (quit))", "ended Lisp"),
-        ("(defun probe () (let", "hw2.lisp line 2"),
+        ("(defun probe () (error \"no ~a\" 'luck))", Cause::Raised, "no LUCK"),
+        ("(defun probe () (1+ (probe)))", Cause::EndlessRecursion, ""),
+        ("(defun probe () (quit))", Cause::EndedLisp, ""),
+        (
+            "(defun probe () (let",
+            Cause::NoFunction { file: "hw2.lisp".into(), function: "bfs".into() },
+            "hw2.lisp line 2",
+        ),
     ];
     on_each_lisp(|runner| {
-        for (source, words) in crashes {
+        for (source, expected, words) in &crashes {
             let run = run(runner, &format!("{LOAD}{source}\n{SEARCH}"));
-            assert!(crash(&run).contains(words), "{source}: {run:#?}");
+            assert!(cause(&run) == expected && crash(&run).contains(words), "{source}: {run:#?}");
         }
     });
 }
@@ -236,8 +246,8 @@ fn lisp_is_held_to_its_limits_and_survives_collecting_garbage() {
         assert_eq!(answer(&run(runner, &format!("{LOAD}{garbage}{SEARCH}"))).created, Some(1));
         let spin = "(defun load-game (f) (loop with end = (+ (get-universal-time) 20) until (> (get-universal-time) end)))";
         let hand_in = hand_in(Language::Lisp, &[("hw2.lisp", spin)]);
-        let run = runner.start(&hand_in).unwrap().run(&Request { cpu_seconds: 0.1, ..request() });
-        assert!(matches!(run.unwrap().ending, Ending::TimedOut(_)));
+        let run = runner.start(&hand_in).unwrap().run(&Question { cpu_seconds: 0.1, ..request() });
+        assert!(run.unwrap().ending.is_timeout());
     });
 }
 

@@ -2,11 +2,14 @@
 //!
 //! The grader is a binary, so its `run` stage is compiled into this crate and called directly.
 
-#[allow(dead_code, reason = "only hand-ins are needed")]
-#[path = "../../grader/collect/hand_in.rs"]
-mod collect;
 #[path = "../common/mod.rs"]
 mod common;
+#[allow(dead_code, reason = "only the settings of running are needed")]
+#[path = "../../grader/course/run_settings.rs"]
+mod course;
+#[allow(dead_code, reason = "the grader uses the rest")]
+#[path = "../../grader/model/mod.rs"]
+mod model;
 #[allow(dead_code, reason = "the grader uses the rest")]
 #[path = "../../grader/run/mod.rs"]
 mod run;

@@ -5,8 +5,9 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use crate::bench::*;
-use crate::collect::Language;
-use crate::run::{Request, Settings};
+use crate::course::RunSettings;
+use crate::model::Language;
+use crate::model::Question;
 
 /// Leaves an orphan in a session of its own, which would sleep for a minute, in `orphan`.
 const ORPHAN: &str = "r, w = os.pipe()
@@ -37,7 +38,7 @@ fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
 #[test]
 fn an_orphan_in_its_own_session_ends_with_the_case() {
     let (runner, hand_in) =
-        (runner(&Settings::default()), python_body(&format!("{ORPHAN}\nreturn orphan")));
+        (runner(&RunSettings::default()), python_body(&format!("{ORPHAN}\nreturn orphan")));
     let mut program = runner.start(&hand_in).unwrap();
     assert!(!is_running(&returned(&call(&mut program)).to_string()));
 }
@@ -45,7 +46,7 @@ fn an_orphan_in_its_own_session_ends_with_the_case() {
 #[test]
 fn an_orphan_of_the_top_level_ends_with_the_case() {
     let hand_in = python(&format!("import os, time\n{ORPHAN}\ndef RushHour(a, b): return orphan"));
-    let runner = runner(&Settings::default());
+    let runner = runner(&RunSettings::default());
     let mut program = runner.start(&hand_in).unwrap();
     assert!(!is_running(&returned(&call(&mut program)).to_string()));
 }
@@ -54,7 +55,7 @@ fn an_orphan_of_the_top_level_ends_with_the_case() {
 fn a_process_that_keeps_changing_its_number_is_caught() {
     let hops = "for _ in range(20000):\n        if os.fork(): break\n    os._exit(0)";
     let hand_in = python_body(&format!("if os.fork() == 0:\n    {hops}\nreturn os.getpgrp()"));
-    let runner = runner(&Settings::default());
+    let runner = runner(&RunSettings::default());
     let mut program = runner.start(&hand_in).unwrap();
     let group = returned(&call(&mut program)).clone();
     drop(program);
@@ -82,8 +83,8 @@ fn nothing_outlives_a_killed_grader_and_the_next_run_removes_its_files() {
              os.rename('new', 'pids')\ntime.sleep(60)"
         );
         let hand_in = python_body(if role == "hang" { &hang } else { "return 1" });
-        let runner = runner(&Settings::default());
-        runner.start(&hand_in).unwrap().run(&Request { cpu_seconds: 60.0, ..request() }).unwrap();
+        let runner = runner(&RunSettings::default());
+        runner.start(&hand_in).unwrap().run(&Question { cpu_seconds: 60.0, ..request() }).unwrap();
         return;
     }
     let temporary = tempfile::tempdir().unwrap();

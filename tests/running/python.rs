@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use crate::bench::*;
-use crate::collect::{HandIn, Language};
-use crate::run::Settings;
+use crate::course::RunSettings;
+use crate::model::{Adjustment, HandIn, Language, Skip};
 
 const ANSWER: &str = "def RushHour(a, b, c): return [['exit']], 1\n";
 
@@ -15,7 +15,7 @@ fn assert_answers(hand_in: &HandIn) {
 
 fn have_python2() -> bool {
     let found =
-        runner(&Settings::default()).start(&python("print 1")).unwrap().run(&request()).is_ok();
+        runner(&RunSettings::default()).start(&python("print 1")).unwrap().run(&request()).is_ok();
     if !found {
         crate::common::skip("it needs Python 2.7");
     }
@@ -82,8 +82,8 @@ later = 10";
     let run = once(&python(source));
     assert_eq!(returned(&run), 11);
     assert_eq!(
-        run.notes,
-        ["Line 8 of rush-hour.py, at the top level, starts a search; it was skipped."]
+        run.adjustments,
+        [Adjustment::Skipped { file: "rush-hour.py".into(), line: 8, why: Skip::StartsSearch }]
     );
 }
 

@@ -3,12 +3,13 @@
 use serde_json::json;
 
 use crate::bench::*;
-use crate::collect::Language;
-use crate::run::{Request, Settings};
+use crate::course::RunSettings;
+use crate::model::Language;
+use crate::model::Question;
 
 #[track_caller]
 fn assert_same_each_time(source: &str) {
-    let (runner, hand_in) = (runner(&Settings::default()), python(source));
+    let (runner, hand_in) = (runner(&RunSettings::default()), python(source));
     let mut program = runner.start(&hand_in).unwrap();
     let first = call(&mut program);
     returned(&first);
@@ -61,7 +62,7 @@ fn hashes_and_random_numbers_are_the_same_in_every_run() {
 
 #[test]
 fn the_next_student_finds_nothing_of_the_last() {
-    let runner = runner(&Settings::default());
+    let runner = runner(&RunSettings::default());
     let look = python_body(
         "import builtins\nreturn sorted(os.listdir('.')), open('test3.txt').read(), \
          hasattr(builtins, 'mark'), os.fstat(1).st_size, os.lseek(1, 0, 1)",
@@ -95,8 +96,8 @@ def RushHour(filein, which):
 #[test]
 fn a_puzzle_outside_the_course_is_there_for_its_own_case_only() {
     let (runner, hand_in) =
-        (runner(&Settings::default()), python_body("return os.path.exists('new.text')"));
+        (runner(&RunSettings::default()), python_body("return os.path.exists('new.text')"));
     let mut program = runner.start(&hand_in).unwrap();
-    assert_eq!(returned(&program.run(&Request { puzzle: "new", ..request() }).unwrap()), true);
+    assert_eq!(returned(&program.run(&Question { puzzle: "new", ..request() }).unwrap()), true);
     assert_eq!(returned(&call(&mut program)), false);
 }

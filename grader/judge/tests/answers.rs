@@ -2,7 +2,7 @@ use super::*;
 
 fn on(puzzle: &str, answer: Value) -> Case {
     let selection = Selection { checkpoint: Some(Task::Bfs), ..only(&[puzzle]) };
-    let program = |_: &Request| Ending::Returned(answer.clone());
+    let program = |_: &Question| Ending::Returned(answer.clone());
     grade_in(&COURSE, &selection, Language::Python, program).cases.remove(0)
 }
 
@@ -58,8 +58,11 @@ fn no_solution_is_understood_in_all_its_forms() {
 #[test]
 fn another_language_is_judged_by_its_last_line_even_if_that_is_not_json() {
     let verdict = |puzzle, output: &str| {
-        let run =
-            Run { ending: Ending::Returned(Value::Null), output: output.into(), notes: vec![] };
+        let run = Answer {
+            ending: Ending::Returned(Value::Null),
+            output: output.into(),
+            adjustments: vec![],
+        };
         let hand_in = hand_in(Language::Rust, "");
         let grade = grade(&COURSE, &only(&[puzzle]), &hand_in, &mut |_| Ok(run.clone())).unwrap();
         (grade.cases[0].verdict, grade.cases[0].points)

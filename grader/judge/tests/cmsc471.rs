@@ -3,7 +3,7 @@ use rush_hour::{Cell, Direction};
 
 use super::*;
 use crate::course::ROWS;
-use crate::run::LispAnswer;
+use crate::model::LispAnswer;
 
 const DFS: Search = Search::DepthFirst(Deepening {
     skip: DepthSkip::Visited,
@@ -13,9 +13,12 @@ const DFS: Search = Search::DepthFirst(Deepening {
     forgets_start: false,
 });
 
-fn grid(board: &Board) -> Vec<Vec<Option<String>>> {
-    let name = |row, col| board.vehicle_at(Cell::new(row, col)).map(|it| format!("v-{}", it.name));
-    (0..board.rows()).map(|row| (0..board.cols()).map(|col| name(row, col)).collect()).collect()
+fn grid(board: &Board) -> String {
+    let name = |row, col| {
+        board.vehicle_at(Cell::new(row, col)).map_or(".".into(), |it| format!("v-{}", it.name))
+    };
+    let row = |row| (0..board.cols()).map(|col| name(row, col)).collect::<Vec<_>>().join(" ");
+    (0..board.rows()).map(row).collect::<Vec<_>>().join("/")
 }
 
 fn answer(search: Search, order: Order, board: &Board) -> LispAnswer {
@@ -104,11 +107,15 @@ fn a_chain_with_a_gap_is_an_illegal_path() {
 
 #[test]
 fn boards_may_be_kept_by_column_and_any_other_layout_is_held() {
-    let by_column = |grid: &mut Vec<Vec<Option<String>>>| {
-        *grid = (0..6).map(|col| grid.iter().map(|row| row[col].clone()).collect()).collect();
+    let by_column = |grid: &mut String| {
+        let cells: Vec<_> = grid.split([' ', '/']).collect();
+        *grid = [0, 1, 2, 3, 4, 5]
+            .map(|col| [0, 1, 2, 3, 4, 5].map(|row| cells[6 * row + col]).join(" "))
+            .join("/");
     };
+    let flip = |grid: &mut String| *grid = grid.rsplit('/').collect::<Vec<_>>().join("/");
     assert_perfect(&changed(|it| it.boards.iter_mut().flatten().for_each(by_column)));
-    let upside_down = changed(|it| it.boards.iter_mut().flatten().for_each(|grid| grid.reverse()));
+    let upside_down = changed(|it| it.boards.iter_mut().flatten().for_each(flip));
     assert!(matches!(upside_down.standing, Standing::Held { .. }));
 }
 
@@ -137,8 +144,10 @@ fn a_bfs_that_gives_up_is_held_only_if_a_depth_limit_explains_it() {
 }
 
 #[test]
-fn nodes_that_cannot_be_read_are_held_but_a_stub_is_graded() {
-    assert!(matches!(changed(|it| it.boards = None).standing, Standing::Held { .. }));
-    assert_eq!(score(&changed(|it| it.boards = Some(Vec::new()))), 0.0);
-    assert_eq!(score(&changed(|it| it.success = Some(false))), 0.0);
+fn nodes_that_cannot_be_read_are_held_and_so_is_a_stub() {
+    let stubs: [fn(&mut LispAnswer); 3] =
+        [|it| it.boards = None, |it| it.boards = Some(Vec::new()), |it| it.success = Some(false)];
+    for stub in stubs {
+        assert!(matches!(changed(stub).standing, Standing::Held { .. }));
+    }
 }

@@ -1,7 +1,7 @@
 use super::*;
 
 /// Answers `task` as this convention's search really does, and the other task correctly.
-fn by_convention(task: Task, convention: Convention) -> impl Fn(&Request) -> Ending {
+fn by_convention(task: Task, convention: Convention) -> impl Fn(&Question) -> Ending {
     move |request| {
         let puzzle = COURSE.puzzle(request.puzzle).unwrap();
         let reference = Convention::all(request.task)[0];
@@ -107,7 +107,7 @@ fn a_few_odd_counts_are_held_and_no_mistake_is_guessed() {
     let changes: [fn(i64) -> i64; 5] = [|n| n + 1, |n| n + 2, |n| n + 7, |n| 2 * n, |n| 2 * n + 1];
     for selection in [only(&["test0", "test1", "test2", "test3"]), Selection::default()] {
         for (index, change) in changes.into_iter().enumerate() {
-            let program = |request: &Request| Ending::Returned(counting(request, change));
+            let program = |request: &Question| Ending::Returned(counting(request, change));
             let grade = grade_in(&COURSE, &selection, Language::Python, program);
             assert!(matches!(grade.standing, Standing::Held { .. }), "{index}: {grade:?}");
             assert_eq!(grade.diagnosis, [], "{index}");

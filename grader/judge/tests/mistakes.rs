@@ -97,7 +97,7 @@ fn every_mistaken_search_loses_points_and_gets_its_own_diagnosis() {
             let grade = grade_in(&COURSE, &selection, Language::Python, |request| {
                 let puzzle = COURSE.puzzle(request.puzzle).unwrap();
                 let Some(trial) = COURSE.trial(puzzle, suspect.search, suspect.order) else {
-                    return Ending::TimedOut(String::new());
+                    return TIMED_OUT;
                 };
                 let count = suspect.count(&trial, suspect.search.countings()[0]);
                 Ending::Returned(json!([trial.path.as_deref().map(written), count]))
@@ -130,7 +130,7 @@ fn the_length_of_the_path_is_no_count() {
 #[test]
 fn a_crash_on_the_solved_start_costs_that_puzzle_alone() {
     let grade = grade_in(&COURSE, &Selection::default(), Language::Python, |it| match it.puzzle {
-        "test0" => Ending::Crashed("IndexError".into()),
+        "test0" => crashed("IndexError".into()),
         _ => Ending::Returned(correct(it)),
     });
     assert_eq!((titles(&grade), score(&grade)), (vec!["Solved start not handled"], 78.0));
@@ -139,9 +139,13 @@ fn a_crash_on_the_solved_start_costs_that_puzzle_alone() {
 
 #[test]
 fn printing_is_recognised_only_when_an_answer_is_printed() {
-    let printing = |print: fn(&Request) -> String| {
-        let mut run = |request: &Request| {
-            Ok(Run { ending: Ending::Returned(Value::Null), output: print(request), notes: vec![] })
+    let printing = |print: fn(&Question) -> String| {
+        let mut run = |request: &Question| {
+            Ok(Answer {
+                ending: Ending::Returned(Value::Null),
+                output: print(request),
+                adjustments: vec![],
+            })
         };
         grade(&COURSE, &Selection::default(), &hand_in(Language::Python, ""), &mut run).unwrap()
     };
@@ -155,7 +159,8 @@ fn a_stub_or_a_constant_scores_next_to_nothing() {
     for stub in [json!(null), json!([[], 0]), json!([null, 0]), json!([]), json!(7), json!("todo")]
     {
         let grade = graded(|_| stub.clone());
-        assert_eq!((score(&grade), titles(&grade)), (0.0, vec![]), "{stub}");
+        assert!(matches!(grade.standing, Standing::Held { provisional: Some(0.0), .. }), "{stub}");
+        assert_eq!(titles(&grade), [""; 0], "{stub}");
     }
     let test2 = json!([[[[2, 5], 2], [[2, 3], 1], ["exit"]], 8]);
     for constant in [json!([[["exit"]], 1]), test2] {

@@ -14,6 +14,13 @@ use serde_json::{Value, json};
 use super::*;
 use crate::collect::{File, Language};
 use crate::course::{Convention, Order, Search};
+use crate::model::{Cause, Crash, Ending, Limit, Phase, Stop};
+
+const TIMED_OUT: Ending = Ending::Stopped(Phase::Case, Stop::At(Limit::Cpu { seconds: 2.0 }));
+
+fn crashed(said: String) -> Ending {
+    Ending::Crashed(Crash::new(Cause::Raised, said))
+}
 
 static COURSE: LazyLock<Course> = LazyLock::new(|| Course::with_settings(str::to_owned).unwrap());
 
@@ -26,16 +33,16 @@ fn grade_in(
     course: &Course,
     selection: &Selection,
     language: Language,
-    mut program: impl FnMut(&Request) -> Ending,
+    mut program: impl FnMut(&Question) -> Ending,
 ) -> Grade {
-    let mut run = |request: &Request| {
-        Ok(Run { ending: program(request), output: String::new(), notes: Vec::new() })
+    let mut run = |request: &Question| {
+        Ok(Answer { ending: program(request), output: String::new(), adjustments: Vec::new() })
     };
     grade(course, selection, &hand_in(language, ""), &mut run).unwrap()
 }
 
 /// Grades a Python program on the course as it is set.
-fn graded(mut program: impl FnMut(&Request) -> Value) -> Grade {
+fn graded(mut program: impl FnMut(&Question) -> Value) -> Grade {
     grade_in(&COURSE, &Selection::default(), Language::Python, |it| Ending::Returned(program(it)))
 }
 
@@ -54,18 +61,18 @@ fn following(name: &str, task: Task, board: &Board) -> (Option<Vec<Move>>, i64) 
     (trial.path, convention.counting.count(&trial.figures))
 }
 
-fn solved(request: &Request) -> (Vec<Move>, i64) {
+fn solved(request: &Question) -> (Vec<Move>, i64) {
     let (path, count) = following("checked", request.task, request.board);
     (path.unwrap(), count)
 }
 
-fn correct(request: &Request) -> Value {
+fn correct(request: &Question) -> Value {
     let (path, count) = following("checked", request.task, request.board);
     json!([path.as_deref().map(written), count])
 }
 
 /// A correct program but for its count.
-fn counting(request: &Request, change: impl Fn(i64) -> i64) -> Value {
+fn counting(request: &Question, change: impl Fn(i64) -> i64) -> Value {
     let (path, count) = solved(request);
     json!([written(&path), change(count)])
 }

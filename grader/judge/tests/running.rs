@@ -3,11 +3,11 @@
 use super::*;
 use crate::judge::likeness::{Likeness, notes};
 
-fn is_unseen(request: &Request) -> bool {
+fn is_unseen(request: &Question) -> bool {
     COURSE.puzzle(request.puzzle).is_err()
 }
 
-fn on_unseen(selection: &Selection, ending: impl Fn(&Request) -> Ending) -> Grade {
+fn on_unseen(selection: &Selection, ending: impl Fn(&Question) -> Ending) -> Grade {
     grade_in(&COURSE, selection, Language::Python, |request| {
         if is_unseen(request) { ending(request) } else { Ending::Returned(correct(request)) }
     })
@@ -15,12 +15,12 @@ fn on_unseen(selection: &Selection, ending: impl Fn(&Request) -> Ending) -> Grad
 
 #[test]
 fn a_table_of_answers_is_held_with_the_evidence() {
-    for ending in [Ending::Crashed("KeyError".into()), Ending::TimedOut("KeyError".into())] {
+    for (ending, words) in [(crashed("KeyError".into()), "KeyError"), (TIMED_OUT, "CPU")] {
         let grade = on_unseen(&Selection::default(), |_| ending.clone());
         let Standing::Held { reason, provisional: Some(80.0), group: None } = grade.standing else {
             panic!("{:?}", grade.standing)
         };
-        assert!(reason.contains("g  g") && reason.contains("KeyError"), "{reason}");
+        assert!(reason.contains("g  g") && reason.contains(words), "{reason}");
     }
 }
 
@@ -28,7 +28,7 @@ fn a_table_of_answers_is_held_with_the_evidence() {
 fn a_slow_program_is_not_held_for_the_generated_puzzles() {
     assert_perfect(&on_unseen(&Selection::default(), |request| match solved(request).0.len() {
         ..=2 => Ending::Returned(correct(request)),
-        _ => Ending::TimedOut(String::new()),
+        _ => TIMED_OUT,
     }));
 }
 
@@ -37,19 +37,23 @@ fn generated_puzzles_are_not_run_beside_named_ones_or_after_failure() {
     assert_perfect(&on_unseen(&only(&["test2", "test4"]), |_| panic!("it was run")));
     let grade = graded(|request| {
         assert!(!is_unseen(request));
-        if request.puzzle.starts_with("test") { correct(request) } else { Value::Null }
+        if request.puzzle < "test3" && request.puzzle > "test" {
+            correct(request)
+        } else {
+            Value::Null
+        }
     });
-    assert_eq!(score(&grade), 20.0);
+    assert!(matches!(grade.standing, Standing::Held { provisional: Some(..10.0), .. }));
 }
 
 #[test]
 fn generated_puzzles_depend_on_the_files_alone() {
     let boards = |text| {
         let mut boards = Vec::new();
-        let mut run = |request: &Request| {
+        let mut run = |request: &Question| {
             boards.extend(is_unseen(request).then(|| request.board.clone()));
             let ending = Ending::Returned(correct(request));
-            Ok(Run { ending, output: String::new(), notes: Vec::new() })
+            Ok(Answer { ending, output: String::new(), adjustments: Vec::new() })
         };
         grade(&COURSE, &Selection::default(), &hand_in(Language::Python, text), &mut run).unwrap();
         boards
@@ -71,7 +75,7 @@ fn an_endless_loop_costs_seconds() {
     let mut seconds = 0.0;
     let grade = grade_in(&COURSE, &Selection::default(), Language::Python, |request| {
         seconds += request.cpu_seconds;
-        Ending::TimedOut(String::new())
+        TIMED_OUT
     });
     assert!(grade.cases.iter().all(|case| case.verdict == Verdict::Timeout));
     assert!(seconds < 20.0, "{seconds}");
@@ -81,8 +85,8 @@ fn an_endless_loop_costs_seconds() {
 fn extras_change_no_score_and_the_hard_ones_stop_at_a_timeout() {
     let selection = Selection { extras: true, ..Selection::default() };
     let grade = grade_in(&COURSE, &selection, Language::Python, |it| match (it.puzzle, it.task) {
-        ("hard1", Task::Ids) => Ending::TimedOut(String::new()),
-        ("wide", _) => Ending::Crashed(String::new()),
+        ("hard1", Task::Ids) => TIMED_OUT,
+        ("wide", _) => crashed(String::new()),
         ("tall", _) => Ending::Returned(counting(it, |n| 3 * n)),
         _ => Ending::Returned(correct(it)),
     });
@@ -95,7 +99,7 @@ fn extras_change_no_score_and_the_hard_ones_stop_at_a_timeout() {
 
 #[test]
 fn a_fault_of_ours_is_never_a_grade() {
-    let (hand_in, fault) = (hand_in(Language::Python, ""), Fault("no disk".into()));
+    let (hand_in, fault) = (hand_in(Language::Python, ""), Fault::System("no disk".into()));
     let result = grade(&COURSE, &Selection::default(), &hand_in, &mut |_| Err(fault.clone()));
     assert_eq!(result, Err(fault));
 }

@@ -160,7 +160,8 @@
           (t :null))))
 
 (defun searched (start values)
-  "The reply for a search from the boards START that returned VALUES, and its success."
+  "The reply for a search from the boards START that returned VALUES, its success, and whether
+it says so itself."
   (let* ((answer (if (and (consp (first values)) (proper-list-p (first values)))
                      (first values)
                      values))
@@ -176,5 +177,6 @@
                     "created" (count-in (third answer))
                     "expanded" (count-in (fourth answer))
                     "printed" (shortly (if (rest values) values (first values))))
-              (if (first answer) success :false)))))
+              (if (first answer) success :false)
+              (not (eq success :null))))))
 

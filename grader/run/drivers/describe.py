@@ -2,9 +2,9 @@
 
 # ruff: noqa: UP031 (this is Python 2 as well)
 
-import errno
 import linecache
 import os
+import re
 import sys
 import traceback
 
@@ -53,11 +53,22 @@ def plain(value, room, depth=0):
     return "<%s object>" % value.__class__.__name__ if " at 0x" in shown else text(shown)[:200]
 
 
-def error(folder):
-    # type: (str) -> str
+def cause(raised):
+    # type: (Any) -> object
+    if isinstance(raised, SyntaxError) and str(raised.filename).endswith(".py"):
+        version = "%d.%d" % sys.version_info[:2]
+        return {"does_not_compile": {"python": version, "line": raised.lineno or 0}}
+    missing = isinstance(raised, ImportError) and re.match(
+        "No module named '?([^'; ]+)", str(raised)
+    )
+    return {"missing_module": text(missing.group(1))} if missing else "raised"
+
+
+def crash(folder):
+    # type: (str) -> dict[str, Any]
     """The exception being handled, with only the student's own frames."""
     kind, raised, trace = sys.exc_info()
-    frames, path = [], ""
+    frames = []
     while trace is not None:
         code = trace.tb_frame.f_code
         path = os.path.join(folder, code.co_filename)
@@ -72,12 +83,4 @@ def error(folder):
         elif index == 4:
             lines.append("  ...\n")
     lines += traceback.format_exception_only(kind, raised)
-    if isinstance(raised, SyntaxError):
-        lines.append("(It was read by Python %d.%d.)\n" % sys.version_info[:2])
-    elif isinstance(raised, EnvironmentError) and raised.errno in (errno.EACCES, errno.ENOSYS):
-        if os.path.splitext(path)[0].endswith(os.path.join("multiprocessing", "synchronize")):
-            lines.append("(A lock of multiprocessing needs shared memory.)\n")
-        else:
-            lines.append("(While it is graded, a program has only its own folder: it has no ")
-            lines.append("other files, no network and no signals.)\n")
-    return "".join(text(line) for line in lines)
+    return {"cause": cause(raised), "said": "".join(text(line) for line in lines)}

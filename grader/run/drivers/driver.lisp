@@ -18,57 +18,89 @@
 (defun reply (kind &optional (value :null))
   (say *replies* (with-output-to-string (stream) (write-json (list :object kind value) stream))))
 
+(defun crashed (crash)
+  "The reply for CRASH, with the error at the top level that it may follow from."
+  (list "crashed" (append crash (list "while_loading" (or *first-error* :null)))))
+
 (defun offer-lift (function)
   (when (or *has-literal-limit* (limit-arguments function) (limit-variables function))
-    (reply "liftable")))
+    (reply "hint" "liftable")))
+
+(defparameter *other-names*
+  '(("BFS" "BREADTHFIRST") ("DFS" "DEPTHFIRST") ("IDS" "ITERATIVEDEEPENING" "IDDFS") ("ASTAR" "A*")))
+
+(defun meant-function (name)
+  "The only function that is called NAME but for its hyphens, or by another name for that search."
+  (flet ((letters (name) (remove-if (lambda (character) (find character "-_")) (string name))))
+    (let* ((names (loop for stem in (or (assoc name *other-names* :test #'string=) (list name))
+                        append (list (letters stem) (format nil "~aSEARCH" stem))))
+           (found (loop for defined being the hash-keys of *definitions*
+                        when (member (letters defined) names :test #'string=) collect defined)))
+      (when (and found (not (rest found)))
+        (adjust "called" (list :object "asked" (string-downcase name)
+                                       "called" (string-downcase (first found))))
+        (first found)))))
 
 (defun needed-function (name)
   (or (own-function name)
-      (error "~a defines no function ~(~a~)." (first *sources*) name)))
+      (meant-function name)
+      (let ((missing (list :object "file" (first *sources*) "function" (string-downcase name))))
+        (throw 'reply
+          (crashed (list :object "cause" (list :object "no_function" missing) "said" ""))))))
 
-(defun run-search (function game lift)
-  "LIFT is \"argument\" to lift the depth limit in every way, or \"variable\" for that way alone."
+(defun run-search (function game options)
+  "OPTIONS may have \"argument\" to lift the depth limit in every way, \"variable\" for that way
+alone, and \"watch\" to look for an answer that is printed."
   (let* ((required (eq (first (first (parameters function))) :required))
-         (arguments (and (or required (string= lift "argument")) (limit-arguments function))))
-    (cond ((string/= lift "")
+         (arguments (and (or required (search "argument" options)) (limit-arguments function))))
+    (cond ((or (search "argument" options) (search "variable" options))
            (setf *lifted* t)
            (dolist (variable (limit-variables function)) (set variable *no-limit*))
-           (note "Your ~(~a~) gave up at its depth limit, so it was run again with the limit ~
-                  lifted."
-                 function))
+           (adjust "lifted_limit" (string-downcase function)))
           (required
-           (note "Your ~(~a~) needs a depth limit, so it was given ~d." function *no-limit*)))
+           (adjust "gave_limit"
+                   (list :object "function" (string-downcase function) "limit" *no-limit*))))
     (let* ((start (ignore-errors (path-boards game)))
+           (search (lambda () (multiple-value-list (apply function game arguments))))
            (values (handler-bind ((simple-error (lambda (condition)
                                                   (when (about-depth-p condition)
                                                     (offer-lift function)))))
-                     (multiple-value-list (apply function game arguments))))
+                     (if (search "watch" options)
+                         (watch-search function game search)
+                         (funcall search))))
            (*print-base* 10) (*print-radix* nil) (*print-case* :upcase) (*print-pretty* nil))
-      (multiple-value-bind (answer success) (searched start values)
+      (multiple-value-bind (answer success has-status) (searched start values)
         (when (eq success :false) (offer-lift function))
+        (unless has-status (reply "hint" "unanswered"))
         (list "searched" answer)))))
 
-(defun run-case (file task lift)
+(defparameter *enters* (make-string 100000 :initial-element #\Newline :element-type 'base-char)
+  "In a search, a read can only be a pause, so it finds that Enter has been pressed.")
+
+(defun run-case (file task options)
   ;; LOAD-GAME reads the vehicles' names into this package, and G must be the hand-in's own G.
-  (let* ((main (or (own-function "BFS") (needed-function "LOAD-GAME")))
+  (let* ((main (or (own-function "BFS") (needed-function *loader*)))
          (definition (gethash main *definitions*))
          (*package* (if definition (definition-package definition) *package*))
-         (game (funcall (needed-function "LOAD-GAME") file)))
+         (*puzzle* (merge-pathnames file *folder*))
+         (game (funcall (needed-function *loader*) file))
+         (*standard-input* (make-string-input-stream *enters*))
+         (*terminal-io* (make-two-way-stream *standard-input* *standard-output*))
+         (*query-io* *terminal-io*) (*debug-io* *terminal-io*))
     (if (string= task "moves")
         (list "returned" (plain (funcall (needed-function "LEGAL-MOVES") game)))
-        (run-search (needed-function (string-upcase task)) game lift))))
+        (run-search (needed-function (string-upcase task)) game options))))
 
 (defun report (function)
   "Calls FUNCTION, which returns a reply or NIL, and tells the grader. Returns true for NIL."
-  (let ((outcome (attempt function
-                          (lambda (condition description)
-                            (if (out-of-memory-p condition)
-                                (list "out_of_memory")
-                                (list "crashed"
-                                      (format nil "~@[While loading ~a~%~%And then:~%~]~a"
-                                              *first-error* description)))))))
+  (let ((outcome (catch 'reply
+                   (attempt function
+                            (lambda (condition description)
+                              (if (out-of-memory-p condition)
+                                  (list "out_of_memory")
+                                  (crashed (crash condition description))))))))
     (ignore-errors (finish-output *standard-output*) (finish-output *error-output*))
-    (dolist (note (reverse (shiftf *notes* '()))) (reply "note" note))
+    (dolist (adjustment (reverse (shiftf *adjustments* '()))) (reply "adjusted" adjustment))
     (when outcome (apply #'reply outcome))
     (not outcome)))
 
@@ -80,15 +112,15 @@
 
 (defun serve-cases ()
   "Loads a hand-in, and runs each case in a copy of this process."
-  (let ((sources (receive *requests*)))
+  (let ((request (receive *requests*)))
     (say *replies* "loading")
-    (when (report (lambda () (load-hand-in sources) nil))
+    (when (report (lambda () (apply #'load-hand-in request) nil))
       (say *replies* "ready")
-      (loop (destructuring-bind (file task lift how) (receive *requests*)
+      (loop (destructuring-bind (file task options how) (receive *requests*)
               ;; If the system cannot fork, this process takes the case, and the grader loads again.
               (let ((child (if (string= how "copy") (funcall 'c-fork) 0)))
                 (when (<= child 0)
-                  (return (report (lambda () (run-case file task lift)))))
+                  (return (report (lambda () (run-case file task options)))))
                 (say *replies* (wait-for child))))))))
 
 (defun serve-hand-in ()
@@ -103,7 +135,7 @@
     (unwind-protect (progn (serve-cases) (leave))
       ;; CLISP signals nothing when its stack overflows: it unwinds to the top.
       (unless *leaving*
-        (reply "crashed" "Lisp gave up, most likely because a function calls itself without end.")
+        (reply "crashed" '(:object "cause" "endless_recursion" "said" ""))
         (leave)))))
 
 (defun serve-hand-ins ()
@@ -132,12 +164,14 @@
 
 (unlock-packages)
 (take-over-loading)
+(dolist (question '(y-or-n-p yes-or-no-p))
+  (wrap question (lambda (old &rest arguments) (or (not *starting*) (apply old arguments)))))
 (setf *folder* (truename #+sbcl "./" #+clisp (ext:default-directory)))
 
 (provide-clisp-extensions
  (lambda (&rest arguments)
    (declare (ignore arguments))
-   (if *starting* (throw 'skip "ends Lisp") (error "The program ended Lisp and gave no answer."))))
+   (if *starting* (throw 'skip "ends_lisp") (error 'ended-lisp))))
 
 (cond ((reply-file)
        (setf *requests* (standard-stream :input)

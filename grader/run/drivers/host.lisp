@@ -1,5 +1,5 @@
-;;;; The Lisp driver is five files, joined in this order: host, loader, answer, depth, driver.
-;;;; This one has all that differs between SBCL and CLISP.
+;;;; The Lisp driver is six files, joined in this order: host, loader, answer, depth, summary and
+;;;; driver. This one has all that differs between SBCL and CLISP.
 
 (defpackage :rush-hour-driver (:use :common-lisp))
 (in-package :rush-hour-driver)

@@ -10,14 +10,17 @@
 (defvar *place* nil "The file and line of the form being loaded.")
 (defvar *starting* nil "True until the hand-in's top level has run.")
 (defvar *first-error* nil "The first thing that went wrong at the top level.")
-(defvar *notes* '())
+(defvar *adjustments* '())
+(defvar *loader* nil "The name of the function that loads a puzzle.")
+(defvar *puzzle* nil "The file of the puzzle that is asked, in a case.")
 (defvar *definitions* (make-hash-table) "For each function's name, its DEFINITION.")
 (defvar *roots* '() "Forms, other than functions, whose code may run in a case.")
 
 (defstruct definition form package place stub function)
 
-(defun note (control &rest arguments)
-  (pushnew (apply #'format nil control arguments) *notes* :test #'string=))
+(defun adjust (kind &optional details)
+  "Notes something that was done on the student's behalf. The kinds are those of model/answer.rs."
+  (pushnew (if details (list :object kind details) kind) *adjustments* :test #'equal))
 
 ;;; Errors
 
@@ -29,17 +32,27 @@
           when definition
             collect (format nil "  in ~(~a~), ~{~a line ~d~}" name (definition-place definition)))))
 
+(define-condition ended-lisp (error) () (:report ""))
+
 (defun describe-error (condition)
   (let ((*print-length* 10) (*print-level* 4) (*print-circle* t) (*print-readably* nil)
         (*print-pretty* t) (*print-right-margin* 100))
-    (format nil "~a~{~%~a~}~:[~;~%(SBCL is stricter than CLISP, which may accept this.)~]"
+    (format nil "~a~{~%~a~}"
             (if (typep condition 'storage-condition)
-                "The stack is exhausted: a function calls itself without end."
+                ""
                 (string-right-trim
                  '(#\Newline #\Space)
                  (or (ignore-errors (princ-to-string condition)) (string (type-of condition)))))
-            (own-frames)
-            (refused-by-compiler-p condition))))
+            (own-frames))))
+
+(defun crash (condition description)
+  "The report of an error. The causes are those of model/answer.rs."
+  (list :object
+        "cause" (cond ((typep condition 'storage-condition) "endless_recursion")
+                      ((typep condition 'ended-lisp) "ended_lisp")
+                      ((refused-by-compiler-p condition) "not_for_sbcl")
+                      (t "raised"))
+        "said" description))
 
 (defun attempt (function on-failure)
   "Calls FUNCTION. If it fails, calls ON-FAILURE with the condition and its description."
@@ -88,7 +101,7 @@
           (lambda (&rest arguments)
             ;; A test call would cost time, and leave its counts and states in the globals.
             (when (and *starting* (search-p name))
-              (throw 'skip "starts a search"))
+              (throw 'skip "starts_search"))
             (apply (compiled definition) arguments))
           (fdefinition name) (definition-stub definition))))
 
@@ -177,11 +190,12 @@ This has to come before any of it is read, so it goes by the characters."
                           (when (out-of-memory-p condition) (error condition))
                           (unless *first-error*
                             (setf *first-error*
-                                  (format nil "~{~a line ~d~}: ~a" *place* description)))
-                          "stopped with an error")))))
+                                  (crash condition
+                                         (format nil "~{~a line ~d~}: ~a" *place* description))))
+                          '(:object "failed" :null))))))
     ;; After one failure, the next are most likely its consequences.
-    (when (and why (not *notes*))
-      (note "The form at ~{~a line ~d~}, at the top level, ~a; it was skipped." *place* why))
+    (when (and why (not *adjustments*))
+      (adjust "skipped" (list :object "file" (first *place*) "line" (second *place*) "why" why)))
     (not why)))
 
 (defun next-form-start (text start)
@@ -230,9 +244,19 @@ This has to come before any of it is read, so it goes by the characters."
     (wrap 'require #'load-own))
   (wrap 'compile-file (lambda (old file &rest options)
                         (if (find-source file) (pathname file) (apply old file options))))
-  ;; CLISP writes over last time's log where SBCL would stop.
-  #+sbcl (wrap 'open (lambda (old file &rest options)
-                       (apply old file (append options '(:if-exists :supersede))))))
+  (wrap 'open (lambda (old file &rest options)
+                (when (is-misplaced-puzzle file (getf options :direction :input))
+                  (adjust "redirected")
+                  (setf file *puzzle*))
+                ;; CLISP writes over last time's log where SBCL would stop.
+                (apply old file (append options #+sbcl '(:if-exists :supersede))))))
+
+(defun is-misplaced-puzzle (file direction)
+  "Whether FILE is the puzzle, in a folder or with an extension of the student's own machine."
+  (and *puzzle* (eq direction :input) (typep file '(or string pathname))
+       (string= (base-name (if (stringp file) file (namestring file))) (pathname-name *puzzle*))
+       (member (pathname-type file) '(nil "txt" "text" "lisp") :test #'equal)
+       (not (ignore-errors (probe-file file)))))
 
 (defun own-function (name)
   "The hand-in's function of this name, in whichever package it was defined, or NIL."
@@ -243,26 +267,26 @@ This has to come before any of it is read, so it goes by the characters."
               when (string= defined name) return defined))))
 
 (defun find-starter ()
-  "The file that defines LOAD-GAME, preferring one that is named like the course's."
+  "The file that defines *LOADER*, preferring one that is named like the course's."
   (let ((files (remove-if-not (lambda (file)
                                 (let ((text (remove #\Space (file-text file))))
-                                  (search "(defunload-game" text :test #'char-equal)))
+                                  (search (format nil "(defun~a" *loader*) text :test #'char-equal)))
                               (rest *sources*))))
     (or (find "basics" files :test (lambda (part file) (search part file :test #'char-equal)))
         (first files))))
 
-(defun load-hand-in (sources)
-  (setf *sources* sources)
+(defun load-hand-in (loader &rest sources)
+  (setf *sources* sources *loader* (string-upcase loader))
   (let ((*starting* t))
     (load-source (first sources))
-    (let ((starter (and (not (own-function "LOAD-GAME")) (find-starter))))
+    (let ((starter (and (not (own-function *loader*)) (find-starter))))
       (when starter
         ;; The entry goes last, so that what it defines for itself is what counts.
-        (setf *notes* '() *first-error* nil)
+        (setf *adjustments* '() *first-error* nil)
         (load-source starter)
         (load-source (first sources))
-        (note "~a does not load ~a, so it was loaded first." (first sources) starter))))
-  (compile-reachable (list* (mapcar #'own-function '("LOAD-GAME" "BFS" "DFS")) *roots*))
+        (adjust "loaded_starter" (list :object "entry" (first sources) "starter" starter)))))
+  (compile-reachable (list* (mapcar #'own-function (list *loader* "BFS" "DFS")) *roots*))
   #+sbcl
   (dolist (form *roots*)
     (when (and (consp form) (eq (first form) 'defclass))

@@ -1,4 +1,4 @@
-"""Prints this Python's major version, its program, and the paths that it consists of."""
+"""Prints this Python's version, its program, and the paths that it consists of."""
 
 import os
 import sys
@@ -18,4 +18,5 @@ paths.append(os.path.join(sys.prefix, "pyvenv.cfg"))
 # The rest of sys.path may be the instructor's own projects, installed for editing.
 paths += [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
 if sys.hexversion >= 0x02070000:
-    sys.stdout.write("\n".join([str(sys.version_info[0]), sys.executable] + paths) + "\n")
+    version = ".".join(map(str, sys.version_info[:2]))
+    sys.stdout.write("\n".join([version, sys.executable] + paths) + "\n")

@@ -14,7 +14,7 @@ mod portable;
 #[cfg(not(target_os = "linux"))]
 pub use portable::*;
 
-use super::limits::Stop;
+use crate::model::Stop;
 
 /// How a hand-in is kept from the rest of the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Confinement {
     None,
 }
 
-/// What a driver replied to one request, and how that stage ended.
+/// What a driver replied to one request, and how that phase ended.
 pub struct Exchange {
     pub replies: Vec<u8>,
     pub stop: Stop,

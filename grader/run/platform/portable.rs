@@ -12,8 +12,9 @@ use std::{env, thread};
 use tempfile::NamedTempFile;
 
 use super::{Confinement, Exchange};
-use crate::run::desk::Desk;
-use crate::run::limits::{ANSWER_BYTES, Budget, Limit, Stop};
+use crate::model::{Limit, Stop};
+use crate::run::limits::{ANSWER_BYTES, ANSWER_TOO_LONG, Budget};
+use crate::run::workspace::Workspace;
 
 pub fn check(confinement: Confinement) -> Result<(), String> {
     if confinement == Confinement::None { Ok(()) } else { Err("that takes Linux".into()) }
@@ -26,25 +27,36 @@ impl Sandbox {
         Ok(Self)
     }
 
-    pub fn run(&self, mut command: Command, budget: &Budget, desk: &mut Desk) -> io::Result<Stop> {
-        run(command.stdin(Stdio::null()), budget, 0.0, desk)
+    pub fn run(
+        &self,
+        mut command: Command,
+        budget: &Budget,
+        workspace: &mut Workspace,
+    ) -> io::Result<Stop> {
+        run(command.stdin(Stdio::null()), budget, 0.0, workspace)
     }
 }
 
-fn run(command: &mut Command, budget: &Budget, grace: f64, desk: &mut Desk) -> io::Result<Stop> {
-    let mut child = command.stdout(desk.stdout.writer()?).stderr(desk.stderr.writer()?).spawn()?;
-    let start = Instant::now();
+fn run(
+    command: &mut Command,
+    budget: &Budget,
+    grace: f64,
+    workspace: &mut Workspace,
+) -> io::Result<Stop> {
+    let mut child =
+        command.stdout(workspace.stdout.writer()?).stderr(workspace.stderr.writer()?).spawn()?;
+    let (start, idle) = (Instant::now(), Limit::Idle { seconds: budget.idle_seconds });
     loop {
         thread::sleep(Duration::from_millis(5));
         let status = child.try_wait()?;
         let late = start.elapsed().as_secs_f64() > budget.idle_seconds + grace;
-        let limit = if late { Ok(Some(Limit::Idle)) } else { desk.inspect(budget, 0) };
+        let limit = if late { Ok(Some(idle)) } else { workspace.inspect(budget, 0) };
         match (limit, status) {
             (Ok(None), None) => {}
             (Ok(None), Some(status)) => return Ok(Stop::Exited(status.code().unwrap_or(-1))),
             (limit, _) => {
                 child.kill().and_then(|()| child.wait())?;
-                return Ok(Stop::At(limit?.unwrap_or(Limit::Idle)));
+                return Ok(Stop::At(limit?.unwrap_or(idle)));
             }
         }
     }
@@ -59,7 +71,12 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(_: &Sandbox, mut command: Command, _: &Budget, _: &mut Desk) -> io::Result<Self> {
+    pub fn start(
+        _: &Sandbox,
+        mut command: Command,
+        _: &Budget,
+        _: &mut Workspace,
+    ) -> io::Result<Self> {
         let replies = NamedTempFile::new()?;
         command.env("RUSH_HOUR_REPLIES", replies.path());
         Ok(Self { command, replies, loaded: None })
@@ -73,10 +90,10 @@ impl Server {
         &mut self,
         request: &str,
         budget: &Budget,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
     ) -> io::Result<Exchange> {
         let start = Instant::now();
-        let exchange = self.exchange(request, budget, 0.0, desk)?;
+        let exchange = self.exchange(request, budget, 0.0, workspace)?;
         let ready = exchange.stop == Stop::SUCCESS && exchange.replies.ends_with(b"\nready\n");
         self.loaded = ready.then(|| (request.into(), start.elapsed().as_secs_f64()));
         Ok(exchange)
@@ -86,11 +103,11 @@ impl Server {
         &mut self,
         request: &str,
         budget: &Budget,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
     ) -> io::Result<Exchange> {
         let (load, seconds) = self.loaded.clone().unwrap_or_default();
         let mut exchange =
-            self.exchange(&format!("{load}\n{request}\tself"), budget, seconds, desk)?;
+            self.exchange(&format!("{load}\n{request}\tself"), budget, seconds, workspace)?;
         let loading = exchange.replies.windows(7).position(|bytes| bytes == b"\nready\n");
         exchange.replies.drain(..loading.unwrap_or(0));
         Ok(exchange)
@@ -101,16 +118,16 @@ impl Server {
         lines: &str,
         budget: &Budget,
         grace: f64,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
     ) -> io::Result<Exchange> {
         let mut requests = tempfile::tempfile()?;
         writeln!(requests, "{lines}")?;
         requests.rewind()?;
         self.replies.as_file().set_len(0)?;
-        let stop = run(self.command.stdin(requests), budget, grace, desk)?;
+        let stop = run(self.command.stdin(requests), budget, grace, workspace)?;
         let mut replies = Vec::new();
         self.replies.reopen()?.take(ANSWER_BYTES as u64 + 1).read_to_end(&mut replies)?;
-        let stop = if replies.len() > ANSWER_BYTES { Stop::At(Limit::Answer) } else { stop };
+        let stop = if replies.len() > ANSWER_BYTES { ANSWER_TOO_LONG } else { stop };
         Ok(Exchange { replies, stop })
     }
 
@@ -186,6 +203,6 @@ pub fn kills_for_memory() -> Option<u64> {
     None
 }
 
-pub fn blame_kernel(_: &str) -> Option<&'static str> {
+pub fn inherited_limit(_: &Budget) -> Option<char> {
     None
 }

@@ -11,7 +11,8 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions};
 
-use crate::run::limits::Stop;
+use super::suspend;
+use crate::model::Stop;
 
 /// One line of `/proc/PID/stat`.
 pub struct Stat {
@@ -154,7 +155,9 @@ impl Group {
 
 impl Drop for Group {
     fn drop(&mut self) {
-        if self.end().is_ok() {
+        let ended = self.end();
+        suspend::groups().retain(|&group| group != self.id());
+        if ended.is_ok() {
             let _ = self.head.wait();
         }
     }

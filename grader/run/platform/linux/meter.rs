@@ -9,8 +9,9 @@ use std::{fs, io};
 use rustix::param::{clock_ticks_per_second, page_size};
 
 use super::group::{Group, Stat, last_pid, numbers_in, read_small};
-use crate::run::desk::Desk;
-use crate::run::limits::{Budget, Limit, Stop};
+use crate::model::{Limit, Stop};
+use crate::run::limits::Budget;
+use crate::run::workspace::Workspace;
 
 /// How often a running program is looked at.
 const PERIOD: Duration = Duration::from_millis(20);
@@ -128,14 +129,14 @@ impl Sample {
     }
 }
 
-/// What a stage has used so far.
+/// What a phase has used so far.
 #[derive(Default)]
 struct Used {
     ran: f64,
     idle: f64,
 }
 
-/// Follows a group from one stage to the next.
+/// Follows a group from one phase to the next.
 #[derive(Default)]
 pub struct Meter {
     /// The last sample.
@@ -157,13 +158,13 @@ impl Meter {
         self.overhead = (self.last.memory, self.last.tasks);
     }
 
-    /// Watches until `wait`, which may block for the time it is given, says how the stage ended.
-    /// A stage that passed a limit ended at that limit, even if it finished before it was seen.
+    /// Watches until `wait`, which may block for the time it is given, says how the phase ended.
+    /// A phase that passed a limit ended at that limit, even if it finished before it was seen.
     pub fn watch(
         &mut self,
         group: &Group,
         budget: &Budget,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
         mut wait: impl FnMut(Duration) -> io::Result<Option<Stop>>,
     ) -> io::Result<Stop> {
         let (first_ticks, mut used, mut looked) =
@@ -184,15 +185,15 @@ impl Meter {
             let limit = if used.ran > budget.cpu_seconds
                 || (over(self.last.ticks) && over(Sample::of(group)?.ticks))
             {
-                Some(Limit::Cpu)
+                Some(Limit::Cpu { seconds: budget.cpu_seconds })
             } else if used.idle > budget.idle_seconds && !self.last.runnable {
-                Some(Limit::Idle)
+                Some(Limit::Idle { seconds: budget.idle_seconds })
             } else if self.last.tasks > budget.processes + self.overhead.1 {
-                Some(Limit::Processes)
+                Some(Limit::Processes(budget.processes))
             } else if self.last.holds_more_than(budget.memory + self.overhead.0)? {
-                Some(Limit::Memory)
+                Some(Limit::Memory { bytes: budget.memory })
             } else {
-                desk.inspect(budget, if stop.is_some() { 0 } else { self.nameless_bytes() })?
+                workspace.inspect(budget, if stop.is_some() { 0 } else { self.nameless_bytes() })?
             };
             if let Some(stop) = limit.map(Stop::At).or(stop) {
                 return Ok(stop);

@@ -6,10 +6,10 @@ mod meter;
 mod rules;
 mod sandbox;
 mod server;
+mod suspend;
 mod syscalls;
 
 pub use files::*;
 pub use meter::kills_for_memory;
-pub use rules::blame_kernel;
-pub use sandbox::{Sandbox, check, needed_variables};
+pub use sandbox::{Sandbox, check, inherited_limit, needed_variables};
 pub use server::Server;

@@ -39,14 +39,6 @@ pub fn first_rights() -> BitFlags<AccessFs> {
     AccessFs::from_all(ABI::V1)
 }
 
-/// Why a build that said this may have failed through no fault of the student's.
-pub fn blame_kernel(complaint: &str) -> Option<&'static str> {
-    (complaint.contains("cross-device link") && !supports(AccessFs::Refer.into())).then_some(
-        "This build moves files between folders, which confinement allows only from Linux 5.19. \
-         Grade it on a newer system, or read it and use --unconfined.",
-    )
-}
-
 /// Rules that allow reading `readable`, less what is `hidden` in it, and writing in `scratch`.
 pub fn ruleset(readable: &[PathBuf], hidden: &[PathBuf], scratch: &Path) -> io::Result<OwnedFd> {
     let real = |path: &PathBuf| path.canonicalize().ok();

@@ -3,11 +3,11 @@
 #![allow(unsafe_code, reason = "confinement is applied between fork and exec")]
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -18,10 +18,11 @@ use seccompiler::BpfProgram;
 
 use super::group::Group;
 use super::meter::Meter;
-use super::{rules, syscalls};
-use crate::run::desk::Desk;
-use crate::run::limits::{Budget, MEGABYTE, Stop};
+use super::{rules, suspend, syscalls};
+use crate::model::Stop;
+use crate::run::limits::{Budget, MEGABYTE};
 use crate::run::platform::Confinement;
+use crate::run::workspace::Workspace;
 
 /// The user and group `nobody`.
 pub const NOBODY: u32 = 65534;
@@ -54,7 +55,7 @@ pub fn needed_variables() -> Vec<(&'static str, OsString)> {
 pub struct Sandbox {
     confinement: Confinement,
     ruleset: Option<Arc<OwnedFd>>,
-    filters: Option<Arc<[BpfProgram; 2]>>,
+    filters: Option<Arc<[BpfProgram; 3]>>,
 }
 
 impl Sandbox {
@@ -64,7 +65,7 @@ impl Sandbox {
         hidden: &[PathBuf],
         scratch: &Path,
     ) -> io::Result<Self> {
-        // Each cell takes about ten descriptors, and a big machine has hundreds of cells.
+        // Each worker takes about ten descriptors, and a big machine has hundreds of workers.
         let most = process::getrlimit(Resource::Nofile).maximum;
         let _ = process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
         let ruleset =
@@ -78,13 +79,23 @@ impl Sandbox {
     }
 
     /// Runs a command to its end or to a limit, and leaves none of its processes.
-    pub fn run(&self, mut command: Command, budget: &Budget, desk: &mut Desk) -> io::Result<Stop> {
-        command.stdin(Stdio::null()).stdout(desk.stdout.writer()?).stderr(desk.stderr.writer()?);
+    pub fn run(
+        &self,
+        mut command: Command,
+        budget: &Budget,
+        workspace: &mut Workspace,
+    ) -> io::Result<Stop> {
+        // A program that pauses finds that Enter has been pressed. Any pipe holds this much.
+        let (keys, mut keyboard) = io::pipe()?;
+        keyboard.write_all(&[b'\n'; 4096])?;
+        drop(keyboard);
+        command.stdin(keys).stdout(workspace.stdout.writer()?).stderr(workspace.stderr.writer()?);
         let group = self.spawn(command, budget)?;
-        let stop = Meter::default().watch(&group, budget, desk, |time| group.wait(time))?;
+        let stop = Meter::default().watch(&group, budget, workspace, |time| group.wait(time))?;
         group.end()?;
         // Processes that it left may have written until now.
-        let limit = if matches!(stop, Stop::At(_)) { None } else { desk.inspect(budget, 0)? };
+        let limit =
+            if matches!(stop, Stop::At(_)) { None } else { workspace.inspect(budget, 0)? };
         Ok(limit.map_or(stop, Stop::At))
     }
 
@@ -106,11 +117,17 @@ impl Sandbox {
         }
         // A program that we have just written is busy while another thread's fork holds it open.
         for _ in 0..2000 {
+            let mut groups = suspend::groups();
             match command.spawn() {
                 Err(error) if error.kind() == ErrorKind::ExecutableFileBusy => {
+                    drop(groups);
                     thread::sleep(Duration::from_millis(5));
                 }
-                child => return Ok(Group::new(child?, lifeline)),
+                child => {
+                    let group = Group::new(child?, lifeline);
+                    groups.push(group.id());
+                    return Ok(group);
+                }
             }
         }
         Err(ErrorKind::ExecutableFileBusy.into())
@@ -162,18 +179,46 @@ fn separate(lifeline: [RawFd; 2]) -> io::Result<()> {
     Ok(())
 }
 
-/// Limits that the kernel keeps even while the grader is not looking.
-fn set_backstops(budget: &Budget) -> io::Result<()> {
+/// A limit that the kernel keeps even while the grader is not looking.
+struct Backstop {
+    resource: Resource,
+    /// Its flag in a shell's `ulimit`.
+    flag: char,
+    wanted: u64,
+    /// With less than this, a program that keeps to its budget may fail.
+    needed: u64,
+}
+
+fn backstops(budget: &Budget) -> [Backstop; 8] {
+    let file = budget.scratch.max(budget.output) + MEGABYTE;
+    // Runtimes reserve far more than they use, and each thread's stack counts in full.
+    let memory = 4 * budget.memory + 128 * MEGABYTE * budget.processes as u64;
     let limits = [
-        (Resource::Core, 0),
-        (Resource::Nofile, 256),
-        (Resource::Stack, 64 * MEGABYTE),
-        (Resource::Fsize, budget.scratch.max(budget.output) + MEGABYTE),
-        // Runtimes reserve far more than they use, and each thread's stack counts in full.
-        (Resource::Data, 4 * budget.memory + 128 * MEGABYTE * budget.processes as u64),
+        (Resource::Core, 'c', 0, 0),
+        (Resource::Nofile, 'n', 256, 256),
+        (Resource::Stack, 's', 64 * MEGABYTE, 8 * MEGABYTE),
+        (Resource::Fsize, 'f', file, file),
+        (Resource::Data, 'd', memory, memory),
+        (Resource::As, 'v', u64::MAX, memory),
+        (Resource::Cpu, 't', u64::MAX, 600),
+        (Resource::Nproc, 'u', u64::MAX, 1000),
     ];
-    for (resource, wanted) in limits {
-        let value = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+    limits.map(|(resource, flag, wanted, needed)| Backstop { resource, flag, wanted, needed })
+}
+
+/// The most that this process, and so a hand-in, can be allowed.
+fn ceiling(resource: Resource) -> u64 {
+    process::getrlimit(resource).maximum.unwrap_or(u64::MAX)
+}
+
+/// The `ulimit` flag of a limit that we were started with, cannot lift, and that is too low.
+pub fn inherited_limit(budget: &Budget) -> Option<char> {
+    backstops(budget).iter().find(|it| ceiling(it.resource) < it.needed).map(|it| it.flag)
+}
+
+fn set_backstops(budget: &Budget) -> io::Result<()> {
+    for Backstop { resource, wanted, .. } in backstops(budget) {
+        let value = Some(wanted.min(ceiling(resource)));
         process::setrlimit(resource, Rlimit { current: value, maximum: value })?;
     }
     Ok(())

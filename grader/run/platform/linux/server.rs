@@ -13,9 +13,13 @@ use std::time::Duration;
 use super::group::{Group, await_any};
 use super::meter::Meter;
 use super::sandbox::Sandbox;
-use crate::run::desk::Desk;
-use crate::run::limits::{ANSWER_BYTES, Budget, Limit, Stop};
+use crate::model::Stop;
+use crate::run::limits::{ANSWER_BYTES, ANSWER_TOO_LONG, Budget};
 use crate::run::platform::Exchange;
+use crate::run::workspace::Workspace;
+
+/// Ten times what the slowest interpreter takes to start and compile its driver.
+const START_SECONDS: f64 = 5.0;
 
 /// Our end of a socket, and what has come on it.
 struct Line {
@@ -88,34 +92,29 @@ impl Server {
         sandbox: &Sandbox,
         mut command: Command,
         budget: &Budget,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
     ) -> io::Result<Self> {
         let ((control, their_control), (hand_in, their_end)) = (Line::new()?, Line::new()?);
-        command.stdin(OwnedFd::from(their_control)).stdout(desk.stdout.writer()?);
+        command.stdin(OwnedFd::from(their_control)).stdout(workspace.stdout.writer()?);
         command.stderr(OwnedFd::from(their_end.try_clone()?));
-        let program = command.get_program().to_string_lossy().into_owned();
-        let failed = |why: &str| {
-            io::Error::other(format!(
-                "{program} does not start; it may need a folder in run.readable. {why}"
-            ))
-        };
-        let group = sandbox.spawn(command, budget).map_err(|error| failed(&error.to_string()))?;
+        let group = sandbox.spawn(command, budget)?;
         let meter = Meter::default();
         let mut server =
             Self { group, meter, control, hand_in, their_end, state: State::Empty, own_tasks: 0 };
         let Self { group, meter, control, hand_in, .. } = &mut server;
-        let patient = Budget { cpu_seconds: 60.0, idle_seconds: 60.0, ..*budget };
-        let stop = meter.watch(group, &patient, desk, |time| {
+        let patient = Budget { cpu_seconds: START_SECONDS, idle_seconds: START_SECONDS, ..*budget };
+        let stop = meter.watch(group, &patient, workspace, |time| {
             await_any([control.socket.as_fd()], time)?;
             control.receive().and(hand_in.receive())?;
             Ok((control.closed || control.last() == b"ready").then_some(Stop::SUCCESS))
         })?;
         if stop != Stop::SUCCESS || control.closed {
-            let said =
-                String::from_utf8_lossy(&hand_in.received).into_owned() + &desk.stdout.head(500)?;
+            let said = String::from_utf8_lossy(&hand_in.received).into_owned()
+                + &workspace.stdout.head(500)?;
             // The last words are the ones that say why.
             let skip = said.trim().chars().count().saturating_sub(500);
-            return Err(failed(&said.trim().chars().skip(skip).collect::<String>()));
+            let kind = if stop == Stop::SUCCESS { ErrorKind::Other } else { ErrorKind::TimedOut };
+            return Err(io::Error::new(kind, said.trim().chars().skip(skip).collect::<String>()));
         }
         server.reset_sockets()?;
         Ok(server)
@@ -130,19 +129,20 @@ impl Server {
         &mut self,
         request: &str,
         budget: &Budget,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
     ) -> io::Result<Exchange> {
         self.meter.restart(&self.group)?;
         self.own_tasks = self.meter.last.tasks;
         let own_files = self.meter.last.open_files().len();
         self.state = State::Spent;
         self.control.socket.write_all(b"fork\n")?;
-        let (exchange, waits) = self
-            .exchange(request, budget, desk, |line| (line == b"ready").then_some(Stop::SUCCESS))?;
+        let (exchange, waits) = self.exchange(request, budget, workspace, |line| {
+            (line == b"ready").then_some(Stop::SUCCESS)
+        })?;
         if waits {
             // A fork copies no thread or child, and shares open files and the working folder.
             let sample = &self.meter.last;
-            let copy = desk.changes.is_empty()
+            let copy = workspace.changes.is_empty()
                 && sample.tasks <= self.own_tasks + 1
                 && sample.open_files().len() <= own_files;
             self.state = State::Loaded { copy };
@@ -158,12 +158,12 @@ impl Server {
         &mut self,
         request: &str,
         budget: &Budget,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
     ) -> io::Result<Exchange> {
         let copy = self.state == State::Loaded { copy: true };
         let members = self.meter.last.members.len();
         let request = format!("{request}\t{}", if copy { "copy" } else { "self" });
-        let (exchange, waits) = self.exchange(&request, budget, desk, ended)?;
+        let (exchange, waits) = self.exchange(&request, budget, workspace, ended)?;
         if !(copy && waits && self.meter.last.members.len() == members) {
             self.unload()?;
         }
@@ -176,20 +176,20 @@ impl Server {
         &mut self,
         request: &str,
         budget: &Budget,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
         done: fn(&[u8]) -> Option<Stop>,
     ) -> io::Result<(Exchange, bool)> {
         let Self { group, meter, control, hand_in, .. } = self;
         let mut waits = false;
         // A hand-in that does not read its requests has stopped taking part; its limits end it.
         let _ = hand_in.socket.write_all(format!("{request}\n").as_bytes());
-        let stop = meter.watch(group, budget, desk, |time| {
+        let stop = meter.watch(group, budget, workspace, |time| {
             await_any([control.socket.as_fd(), hand_in.socket.as_fd()], time)?;
             control.receive().and(hand_in.receive())?;
             if control.closed {
                 return Err(io::Error::other("the interpreter that runs hand-ins has stopped"));
             } else if hand_in.received.len() > ANSWER_BYTES {
-                return Ok(Some(Stop::At(Limit::Answer)));
+                return Ok(Some(ANSWER_TOO_LONG));
             }
             let gone = control.received.split_inclusive(|&byte| byte == b'\n');
             let gone = gone.filter_map(|line| line.strip_suffix(b"\n")).find_map(ended);

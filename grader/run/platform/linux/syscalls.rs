@@ -1,8 +1,8 @@
 //! The seccomp filters: which system calls a hand-in can make.
 //!
 //! Whatever is not listed fails with `ENOSYS`, which libraries take for an older kernel. Among
-//! the missing are sockets, signals, `ptrace`, `io_uring`, `truncate`, links, extended
-//! attributes, and every kind of memory that outlives a process or hides from its count.
+//! the missing are sockets, signals, `ptrace`, `io_uring`, `truncate`, links, and
+//! every kind of memory that outlives a process or hides from its count.
 
 #![allow(clippy::wildcard_imports, reason = "the lists name some two hundred constants")]
 
@@ -47,6 +47,13 @@ const ALLOWED: &[c_long] = &[
 #[rustfmt::skip]
 const IGNORED: &[c_long] = &[
     SYS_setsid, SYS_setpgid, SYS_fchmod, SYS_fchmodat, SYS_utimensat, SYS_fsync, SYS_fdatasync,
+];
+
+/// Calls that fail as on a file system without extended attributes, which copying a file expects.
+#[rustfmt::skip]
+const UNSUPPORTED: &[c_long] = &[
+    SYS_listxattr, SYS_llistxattr, SYS_flistxattr, SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr,
+    SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
 ];
 
 /// The older forms of the same calls, which only x86 has.
@@ -95,8 +102,8 @@ fn opening(flags: u8) -> Rules {
     when(flags, O_ACCMODE & 3 | O_TRUNC, &[&[O_RDONLY], &writing[..]].concat())
 }
 
-/// The two filters, to be applied in order.
-pub fn filters() -> Result<[BpfProgram; 2], BackendError> {
+/// The filters, to be applied in order.
+pub fn filters() -> Result<[BpfProgram; 3], BackendError> {
     let always = |lists: &[&[c_long]]| -> BTreeMap<_, _> {
         lists.concat().into_iter().map(|call| (call, Vec::new())).collect()
     };
@@ -107,7 +114,7 @@ pub fn filters() -> Result<[BpfProgram; 2], BackendError> {
         [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|code| code as c_int);
     let advice =
         [MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE];
-    let mut allowed = always(&[ALLOWED, IGNORED, older::ALLOWED, older::IGNORED]);
+    let mut allowed = always(&[ALLOWED, IGNORED, UNSUPPORTED, older::ALLOWED, older::IGNORED]);
     allowed.extend([
         (SYS_openat, opening(2)?),
         (SYS_fcntl, when(1, -1, &fcntls)?),
@@ -127,6 +134,11 @@ pub fn filters() -> Result<[BpfProgram; 2], BackendError> {
     };
     Ok([
         compile(always(&[IGNORED, older::IGNORED]), SeccompAction::Allow, SeccompAction::Errno(0))?,
+        compile(
+            always(&[UNSUPPORTED]),
+            SeccompAction::Allow,
+            SeccompAction::Errno(ENOTSUP.cast_unsigned()),
+        )?,
         compile(allowed, SeccompAction::Errno(ENOSYS.cast_unsigned()), SeccompAction::Allow)?,
     ])
 }

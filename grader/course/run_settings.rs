@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// Which programs run hand-ins, and every limit but a case's CPU time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {
+pub struct RunSettings {
     /// The Python 3 to use, by name or path, in place of the one that is found.
     pub python3: Option<PathBuf>,
     /// The same for Python 2.
@@ -61,7 +61,7 @@ pub struct OtherLanguage {
     pub check: Option<String>,
 }
 
-impl Default for Settings {
+impl Default for RunSettings {
     fn default() -> Self {
         // Java sizes its heap and threads by the machine unless it is told, and a grade may not.
         let java = OtherLanguage {
@@ -89,7 +89,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl RunSettings {
     /// Each other language's name, and the name of its entry file.
     pub fn entries(&self) -> Vec<(String, String)> {
         self.languages.iter().map(|(name, other)| (name.clone(), other.entry.clone())).collect()
@@ -119,7 +119,7 @@ impl Settings {
 
 impl OtherLanguage {
     /// The lines that are given.
-    pub(super) fn lines(&self) -> impl Iterator<Item = &String> {
+    pub fn lines(&self) -> impl Iterator<Item = &String> {
         self.build.iter().chain([&self.run]).chain(&self.check)
     }
 

@@ -1,4 +1,4 @@
-//! The run's temporary folder, and the cells in it in which hand-ins run.
+//! The run's temporary folder, and the workers in it in which hand-ins run.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -10,19 +10,23 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempDir;
 
-use super::desk::Desk;
 use super::platform::{self, Confinement, Sandbox, Server};
 use super::runtime::{Kind, Runtime};
 use super::scratch;
+use super::workspace::Workspace;
 
 const PREFIX: &str = "rush-hour-grader-";
 const DRIVERS_FOLDER: &str = "drivers";
 const LOCK: &str = "lock";
 
 /// The programs that call a hand-in's functions, by file name.
-const DRIVERS: [(&str, &str); 3] = [
+const DRIVERS: [(&str, &str); 7] = [
+    ("calling.py", include_str!("drivers/calling.py")),
     ("describe.py", include_str!("drivers/describe.py")),
     ("driver.py", include_str!("drivers/driver.py")),
+    ("hand_in.py", include_str!("drivers/hand_in.py")),
+    ("reading.py", include_str!("drivers/reading.py")),
+    ("surroundings.py", include_str!("drivers/surroundings.py")),
     (
         "driver.lisp",
         concat!(
@@ -30,33 +34,35 @@ const DRIVERS: [(&str, &str); 3] = [
             include_str!("drivers/loader.lisp"),
             include_str!("drivers/answer.lisp"),
             include_str!("drivers/depth.lisp"),
+            include_str!("drivers/summary.lisp"),
             include_str!("drivers/driver.lisp"),
         ),
     ),
 ];
 
 /// A place where one hand-in at a time runs.
-pub struct Cell {
+pub struct Worker {
     /// The warm interpreter. It comes first so that it is stopped before its folder is removed.
     pub server: Option<Server>,
     pub sandbox: Sandbox,
-    pub desk: Desk,
+    pub workspace: Workspace,
 }
 
-impl Cell {
+impl Worker {
     /// A command that runs in the working folder and has none of our environment.
     pub fn command(&self, runtime: &Runtime, program: &Path) -> Command {
-        let folder = self.desk.scratch.path();
+        let folder = self.workspace.scratch.path();
         let mut command = Command::new(program);
         command.current_dir(folder).env_clear().envs(runtime.environment.iter().cloned());
         command.env("HOME", folder).env("TMPDIR", folder).env("LC_ALL", "C.UTF-8");
+        command.env("TERM", "xterm").env("USER", "student");
         command
     }
 }
 
-/// Makes cells, and keeps those that are not in use.
-pub struct Workshop {
-    idle: Mutex<HashMap<Kind, Vec<Cell>>>,
+/// Makes workers, and keeps those that are not in use.
+pub struct Workers {
+    idle: Mutex<HashMap<Kind, Vec<Worker>>>,
     made: AtomicUsize,
     confinement: Confinement,
     root: PathBuf,
@@ -65,7 +71,7 @@ pub struct Workshop {
     _removed_on_drop: TempDir,
 }
 
-impl Workshop {
+impl Workers {
     pub fn new(confinement: Confinement) -> io::Result<Self> {
         remove_abandoned();
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
@@ -92,28 +98,28 @@ impl Workshop {
         self.root.join(DRIVERS_FOLDER).join(name)
     }
 
-    /// A cell for this runtime, in which nothing in `hidden` can be read.
-    pub fn take(&self, runtime: &Runtime, hidden: &[PathBuf]) -> io::Result<Cell> {
+    /// A worker for this runtime, in which nothing in `hidden` can be read.
+    pub fn take(&self, runtime: &Runtime, hidden: &[PathBuf]) -> io::Result<Worker> {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(cell) = idle.get_mut(&runtime.kind).and_then(Vec::pop) {
-            return Ok(cell);
+        if let Some(worker) = idle.get_mut(&runtime.kind).and_then(Vec::pop) {
+            return Ok(worker);
         }
         drop(idle);
         let number = self.made.fetch_add(1, Ordering::Relaxed);
-        let desk = Desk::new(self.root.join(format!("{number:06}")), self.confinement)?;
+        let workspace = Workspace::new(self.root.join(format!("{number:06}")), self.confinement)?;
         let readable = [&runtime.readable[..], &[self.root.join(DRIVERS_FOLDER)]].concat();
         let hidden = [hidden, std::slice::from_ref(&self.root)].concat();
-        let sandbox = Sandbox::new(self.confinement, &readable, &hidden, desk.scratch.path())?;
-        Ok(Cell { server: None, sandbox, desk })
+        let sandbox = Sandbox::new(self.confinement, &readable, &hidden, workspace.scratch.path())?;
+        Ok(Worker { server: None, sandbox, workspace })
     }
 
-    /// Keeps a cell for the next hand-in, unless something of the last one cannot be got rid of.
-    pub fn give_back(&self, kind: &Kind, mut cell: Cell) {
-        let unloaded = cell.server.as_mut().map_or(Ok(()), Server::unload);
-        cell.desk.scratch.distrust();
+    /// Keeps a worker for the next hand-in, unless something of the last one cannot be got rid of.
+    pub fn give_back(&self, kind: &Kind, mut worker: Worker) {
+        let unloaded = worker.server.as_mut().map_or(Ok(()), Server::unload);
+        worker.workspace.scratch.distrust();
         if unloaded.is_ok() {
             let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-            idle.entry(kind.clone()).or_default().push(cell);
+            idle.entry(kind.clone()).or_default().push(worker);
         }
     }
 }

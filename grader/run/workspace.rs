@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::limits::{Budget, Limit};
+use super::limits::{Budget, SCRATCH_DEPTH, SCRATCH_ENTRIES};
 use super::platform::{self, Confinement};
 use super::scratch::{self, Changes, Scratch};
+use crate::model::Limit;
 
 /// What a program prints goes to a file, since a full pipe would make it wait for us.
 pub struct Output(File);
@@ -53,7 +54,7 @@ impl Output {
 }
 
 /// A working folder and two output files, which are removed with it.
-pub struct Desk {
+pub struct Workspace {
     folder: PathBuf,
     pub scratch: Scratch,
     pub stdout: Output,
@@ -62,7 +63,7 @@ pub struct Desk {
     pub changes: Changes,
 }
 
-impl Desk {
+impl Workspace {
     pub fn new(folder: PathBuf, confinement: Confinement) -> io::Result<Self> {
         fs::create_dir(&folder)?;
         platform::let_through(&folder, confinement)?;
@@ -85,11 +86,13 @@ impl Desk {
     pub fn inspect(&mut self, budget: &Budget, unlisted: u64) -> io::Result<Option<Limit>> {
         self.changes = self.scratch.changes();
         Ok(if self.stdout.len()?.saturating_add(self.stderr.len()?) > budget.output {
-            Some(Limit::Output)
+            Some(Limit::Output { bytes: budget.output })
         } else if self.changes.bytes.saturating_add(unlisted) > budget.scratch {
-            Some(Limit::Scratch)
+            Some(Limit::Scratch { bytes: budget.scratch })
         } else {
-            self.changes.too_many.then_some(Limit::Entries)
+            self.changes
+                .too_many
+                .then_some(Limit::Entries { count: SCRATCH_ENTRIES, depth: SCRATCH_DEPTH })
         })
     }
 
@@ -101,7 +104,7 @@ impl Desk {
     }
 }
 
-impl Drop for Desk {
+impl Drop for Workspace {
     fn drop(&mut self) {
         // What stays is removed with the run's whole folder, or by the next run.
         let _ = scratch::remove(&self.folder);
