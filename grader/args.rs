@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::judge::Selection;
-use crate::run::Task;
+use crate::course::Selection;
+use crate::model::Task;
 use crate::{gradescope, kit};
 
 const EXAMPLES: &str = "\
@@ -67,7 +67,7 @@ pub struct Grading {
     /// The course [default: the current folder if it is one, else the built-in one]
     #[arg(long, value_name = "DIR")]
     pub course: Option<PathBuf>,
-    /// Where the reports and the saved progress go
+    /// Where the reports and the stored answers go
     #[arg(long, value_name = "DIR", default_value = "reports")]
     pub out: PathBuf,
     /// How many hand-ins to grade at once [default: one for each core]
@@ -84,7 +84,7 @@ pub struct Grading {
     extras: bool,
     /// Check only one stage of the exercises
     #[arg(long, value_name = "STAGE")]
-    checkpoint: Option<Stage>,
+    checkpoint: Option<Checkpoint>,
     /// Regrade one student, by name or ID, and show every detail
     #[arg(long, value_name = "NAME")]
     pub student: Option<String>,
@@ -103,21 +103,23 @@ pub struct Grading {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Stage {
+enum Checkpoint {
     Moves,
     Bfs,
     Dfs,
     Ids,
+    Astar,
 }
 
 impl Grading {
     /// The cases that were asked for.
     pub fn selection(&self) -> Selection {
         let checkpoint = self.checkpoint.map(|stage| match stage {
-            Stage::Moves => Task::Moves,
-            Stage::Bfs => Task::Bfs,
-            Stage::Dfs => Task::Dfs,
-            Stage::Ids => Task::Ids,
+            Checkpoint::Moves => Task::Moves,
+            Checkpoint::Bfs => Task::Bfs,
+            Checkpoint::Dfs => Task::Dfs,
+            Checkpoint::Ids => Task::Ids,
+            Checkpoint::Astar => Task::Astar,
         });
         let (puzzles, extras, timeout) = (self.puzzles.clone(), self.extras, self.timeout);
         Selection { puzzles, extras, timeout, checkpoint }

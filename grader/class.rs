@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
@@ -12,10 +12,10 @@ use crate::args::Grading;
 use crate::collect::{Class, Submission};
 use crate::course::Course;
 use crate::out::Out;
-use crate::pipeline::{Finished, Pipeline, records};
-use crate::progress::{self, Progress};
-use crate::report::{self, Reports};
+use crate::pipeline::{Finished, Pipeline, Source, records};
+use crate::report::{self, Reports, words};
 use crate::run::Runner;
+use crate::store::Store;
 use crate::{Status, say};
 
 /// Whatever can stop the run is checked before the first program starts.
@@ -32,8 +32,10 @@ pub fn grade(args: &Grading) -> Result<Status> {
 
     skip.extend(Out::check(&args.out, path)?);
     skip.extend(args.gradebook.iter().filter_map(|file| file.canonicalize().ok()));
-    let class = Class::find(path, &pipeline.kinds, &skip)?;
-    class.notes.iter().for_each(|note| say::aside(note));
+    let class =
+        Class::find(path, &pipeline.kinds, &skip).map_err(|it| anyhow!(words::trouble(&it)))?;
+    class.notes.iter().for_each(|note| say::aside(&words::download_note(note)));
+    ensure!(!class.submissions.is_empty(), "{} holds no submissions", path.display());
     let student = args.student.as_deref().map(|name| find_student(&class, name)).transpose()?;
 
     let out = Out::lock(&args.out)?;
@@ -48,9 +50,7 @@ pub fn grade(args: &Grading) -> Result<Status> {
         (None, Err(refusal)) => return Err(refusal),
         (flags, _) => flags,
     };
-    let build = progress::build().context("cannot find the grader's own file")?;
-    let progress = Progress::new(out.progress(), format!("{selection:?}"));
-    pipeline.save_in(progress, format!("{build} unconfined={}", args.unconfined));
+    pipeline.store = Some(Store(out.progress()));
     start_workers(args.jobs, class.submissions.len())?;
     let open_reports = |partial: Option<String>| {
         let folder = if partial.is_some() { out.for_part() } else { out.for_whole(path)? };
@@ -65,7 +65,8 @@ pub fn grade(args: &Grading) -> Result<Status> {
     };
     let name = &student.student.name;
     let classmates = class.submissions.par_iter().filter(|other| other.student.name != *name);
-    let recalled: Option<Vec<_>> = classmates.map(|other| pipeline.recall(other)).collect();
+    let recalled: Option<Vec<_>> =
+        classmates.map(|other| pipeline.grade(other, Source::Store)).collect();
     let alone = recalled.is_none().then(|| format!("--student {name}"));
     let reports = open_reports(partial.or(alone.clone()))?;
     if alone.is_some() {
@@ -75,7 +76,8 @@ pub fn grade(args: &Grading) -> Result<Status> {
     }
     let mut finished = recalled.unwrap_or_default();
     let before = class.submissions.iter().take_while(|other| other.student.name != *name).count();
-    finished.insert(before.min(finished.len()), pipeline.regrade(student));
+    let place = before.min(finished.len());
+    finished.splice(place..place, pipeline.grade(student, Source::Program));
     show(&reports.write(&records(finished))?.only(name), args)
 }
 
@@ -118,7 +120,11 @@ fn grade_all(pipeline: &Pipeline, class: &Class) -> Vec<Finished> {
     let bar = ProgressBar::new(total as u64).with_style(style.expect("the template is valid"));
     bar.tick();
     // One at a time, so that no hand-in waits behind an endless loop while a worker is idle.
-    let graded = class.submissions.par_iter().with_max_len(1).map(|it| pipeline.grade(it));
+    let graded = class
+        .submissions
+        .par_iter()
+        .with_max_len(1)
+        .filter_map(|it| pipeline.grade(it, Source::Either));
     let finished: Vec<_> = graded.inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
     let unchanged = finished.iter().filter(|finished| finished.unchanged).count();

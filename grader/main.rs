@@ -10,10 +10,10 @@ mod kit;
 mod model;
 mod out;
 mod pipeline;
-mod progress;
 mod report;
 mod run;
 mod say;
+mod store;
 
 use std::path::Path;
 use std::process::ExitCode;

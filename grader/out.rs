@@ -5,12 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::collect::Student;
+use crate::model::{PROGRESS, Student};
 use crate::report::{GRADES_JSON, LastRun};
 use crate::say;
 
-/// The folder of saved progress. It also shows that the folder around it is the grader's.
-pub const PROGRESS: &str = ".progress";
 const LOCK: &str = "lock";
 /// Holds the path that the class was last read from.
 const SOURCE: &str = "source";

@@ -10,9 +10,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::limits::MB;
 use super::names;
-use super::node::{Body, Node, unreadable};
+use super::node::{Body, Node};
+use crate::model::Unusable;
 
 /// An archive that is larger than this waits in a file without a name, not in memory.
 const IN_MEMORY: usize = 1 << 20;
@@ -50,7 +50,7 @@ impl Member {
                 io::copy(&mut tar.take(self.size), sink)?
             }
         };
-        if copied == self.size { Ok(copied) } else { Err(io::Error::other("it is damaged")) }
+        if copied == self.size { Ok(copied) } else { Err(io::ErrorKind::InvalidData.into()) }
     }
 }
 
@@ -65,31 +65,34 @@ impl Budget {
         Budget { limit, left: limit }
     }
 
-    fn spend(&mut self, bytes: u64) -> io::Result<()> {
-        let refusal = || format!("it unpacks to more than the limit of {} MB", self.limit / MB);
-        self.left = self.left.checked_sub(bytes).ok_or_else(|| io::Error::other(refusal()))?;
+    fn spend(&mut self, bytes: u64) -> Result<(), Unusable> {
+        self.left = self
+            .left
+            .checked_sub(bytes)
+            .ok_or(Unusable::UnpacksToMoreThan { bytes: self.limit })?;
         Ok(())
     }
 }
 
-/// The archive as a folder with its stem for a name, or the end of a sentence that says why not.
-pub fn open(archive: &Node, budget: &mut Budget) -> Result<Node, String> {
+/// The archive as a folder with its stem for a name.
+pub fn open(archive: &Node, budget: &mut Budget) -> Result<Node, Unusable> {
     let source: Box<dyn Source> = match &archive.body {
-        Body::File(path) => {
-            Box::new(BufReader::new(fs::File::open(path).map_err(|error| unreadable(&error))?))
-        }
+        Body::File(path) => Box::new(BufReader::new(fs::File::open(path)?)),
         _ => {
             let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
             archive.copy_to(&mut copy, budget.limit)?;
             Box::new(copy)
         }
     };
-    let body = index(source, budget).map_err(|error| format!("cannot be unpacked: {error}"))?;
+    let body = index(source, budget).map_err(|why| match why {
+        Unusable::Unreadable(said) => Unusable::CannotUnpack(said),
+        why => why,
+    })?;
     Ok(Node::new(names::stem(&archive.name), body))
 }
 
 /// Goes by the content, since students rename one kind of archive to another.
-fn index(mut source: Box<dyn Source>, budget: &mut Budget) -> io::Result<Body> {
+fn index(mut source: Box<dyn Source>, budget: &mut Budget) -> Result<Body, Unusable> {
     let mut head = Vec::new();
     source.rewind()?;
     (&mut source).take(262).read_to_end(&mut head)?;
@@ -103,21 +106,24 @@ fn index(mut source: Box<dyn Source>, budget: &mut Budget) -> io::Result<Body> {
     }
 }
 
-fn index_zip(source: Box<dyn Source>, budget: &mut Budget) -> io::Result<Body> {
-    let zip = ZipArchive::new(source)?;
+fn index_zip(source: Box<dyn Source>, budget: &mut Budget) -> Result<Body, Unusable> {
+    let zip = ZipArchive::new(source).map_err(io::Error::from)?;
     if zip.has_duplicate_names() {
-        return Err(io::Error::other("it holds two files with one name"));
+        return Err(Unusable::Ambiguous);
     }
     let entries = zip.metadata();
     let store = Arc::new(Mutex::new(Store::Zip(zip)));
     let mut tree = Tree::default();
     for index in 0..entries.len() {
-        let entry = entries.entry(index)?;
+        let entry = entries.entry(index).map_err(io::Error::from)?;
         // Many tools write UTF-8 without saying so.
-        let path = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name())?;
+        let path = str::from_utf8(entry.name_raw())
+            .map(Into::into)
+            .or_else(|_| entry.name())
+            .map_err(io::Error::from)?;
         let body = match () {
             () if entry.is_dir() => None,
-            () if entry.is_symlink() => Some(link()),
+            () if entry.is_symlink() => Some(Body::Unusable(Unusable::NotAFile)),
             () => {
                 let (place, size) = (index as u64, entry.size());
                 Some(Body::Member(Member { store: store.clone(), place, size }))
@@ -139,7 +145,7 @@ fn unpacked_size(node: &Node) -> u64 {
     }
 }
 
-fn index_tar(stream: impl Read, budget: &mut Budget) -> io::Result<Body> {
+fn index_tar(stream: impl Read, budget: &mut Budget) -> Result<Body, Unusable> {
     let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
     let size = io::copy(&mut stream.take(budget.left + 1), &mut copy)?;
     // What a refused archive has cost stays spent, or a thousand of them would cost it each.
@@ -161,14 +167,10 @@ fn index_tar(stream: impl Read, budget: &mut Budget) -> io::Result<Body> {
         } else if kind.is_dir() {
             tree.insert(&path, None);
         } else if !kind.is_pax_global_extensions() {
-            tree.insert(&path, Some(link()));
+            tree.insert(&path, Some(Body::Unusable(Unusable::NotAFile)));
         }
     }
     Ok(tree.into_body())
-}
-
-fn link() -> Body {
-    Body::Unusable("is a link or a special file inside an archive".into())
 }
 
 #[derive(Default)]
@@ -183,8 +185,7 @@ impl Tree {
         let mut parts: Vec<_> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
         let unfit = |part: &&str| *part == ".." || part.len() > PART_BYTES || part.contains('\0');
         if parts.len() > PATH_PARTS || parts.iter().any(unfit) {
-            let why = "has a path that does not lie inside its archive";
-            self.files.insert(path.into(), Body::Unusable(why.into()));
+            self.files.insert(path.into(), Body::Unusable(Unusable::PathLeavesArchive));
             return;
         }
         let file = body.and_then(|body| Some((parts.pop()?.to_owned(), body)));

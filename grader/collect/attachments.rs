@@ -1,8 +1,8 @@
 //! Finds the files that a person marks.
 
-use super::hand_in::Attachment;
 use super::listing::Item;
 use super::names;
+use crate::model::Attachment;
 
 /// The runs and the essays, each present or missing.
 pub fn find<'a>(items: impl Iterator<Item = &'a Item> + Clone) -> Vec<Attachment> {

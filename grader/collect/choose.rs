@@ -7,7 +7,7 @@ use super::listing::Item;
 use super::mentions::Mentions;
 use super::names;
 use super::programs::{Kind, Kinds, MANIFEST, Rank};
-use super::sentence::some_of;
+use crate::model::NoProgram;
 
 /// No more files than this are read to see whether one defines the function that is called.
 const READ_FOR_CONTENT: usize = 100;
@@ -87,18 +87,26 @@ fn is_starter(Candidate { item, kind, .. }: &Candidate, sources: &[&Item]) -> bo
 }
 
 /// The best name wins, then the shallowest folder. A tie is for a person to settle.
-pub fn choose<'a>(items: &'a [Item], kinds: &'a Kinds) -> Result<Choice<'a>, String> {
+pub fn choose<'a>(
+    items: &'a [Item],
+    earlier: &[Item],
+    kinds: &'a Kinds,
+) -> Result<Choice<'a>, NoProgram> {
     let mut others = candidates(items, kinds);
     if others.is_empty() {
-        return Err(no_program(items, kinds));
+        return Err(NoProgram::NotFound {
+            asked: kinds.entries(),
+            files: items.iter().map(Item::shown).collect(),
+            troubles: items.iter().filter_map(Item::trouble).collect(),
+            was_earlier: !candidates(earlier, kinds).is_empty(),
+        });
     }
     let program = others.remove(0);
     others.retain(|other| !is_copy(other, &program, items));
     let equals = others.iter().take_while(|other| standing(other) == standing(&program));
     let tied: Vec<_> = [&program].into_iter().chain(equals).map(|c| c.item.shown()).collect();
     if tied.len() > 1 {
-        let tied = some_of(&tied);
-        return Err(format!("More than one file could be the program: {tied}. Keep only one."));
+        return Err(NoProgram::Several(tied));
     }
     Ok(Choice { program, passed_over: others })
 }
@@ -127,18 +135,5 @@ fn is_copy(one: &Candidate, other: &Candidate, items: &[Item]) -> bool {
     same(one.item, other.item) && {
         let (ours, theirs) = (helpers(one), helpers(other));
         ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| same(a, b))
-    }
-}
-
-fn no_program(items: &[Item], kinds: &Kinds) -> String {
-    let troubles: Vec<_> = items.iter().filter_map(Item::trouble).collect();
-    let files: Vec<_> = items.iter().map(Item::shown).collect();
-    if items.is_empty() {
-        "No program was found: the hand-in is empty.".into()
-    } else if troubles.is_empty() {
-        let (asked, files) = (kinds.entries(), some_of(&files));
-        format!("No program was found. It should be named one of {asked}; there is only {files}.")
-    } else {
-        format!("No program was found: {}.", some_of(&troubles))
     }
 }

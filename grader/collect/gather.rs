@@ -4,20 +4,20 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::choose::Candidate;
-use super::hand_in::{File, HandIn, Language};
-use super::limits::{FILE_BYTES, HAND_IN_BYTES, HAND_IN_FILES, MB};
+use super::limits::{FILE_BYTES, HAND_IN_BYTES, HAND_IN_FILES};
 use super::listing::Item;
 use super::mentions::Mentions;
 use super::names;
 use super::programs::Kind;
+use crate::model::{File, HandIn, Language, Trouble, Unusable};
 
-/// A hand-in, and what is not in it, each as a sentence without its full stop.
+/// A hand-in, and what is not in it.
 pub struct Gathered {
     pub hand_in: HandIn,
     /// Files beside the program that could not be copied.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<Trouble>,
     /// Files that the program speaks of and did not get.
-    pub missed: Vec<String>,
+    pub missed: Vec<Trouble>,
 }
 
 /// A file that was read, and its folder relative to the program's.
@@ -28,9 +28,9 @@ struct Taken<'a> {
 }
 
 /// Reads the program and what lies in its folder. `earlier` are the files of earlier attempts.
-pub fn gather(program: Candidate, items: &[Item], earlier: &[Item]) -> Result<Gathered, String> {
+pub fn gather(program: Candidate, items: &[Item], earlier: &[Item]) -> Result<Gathered, Trouble> {
     let Candidate { item: entry, kind, .. } = program;
-    let source = entry.node.read(FILE_BYTES).map_err(|why| format!("{} {why}.", entry.shown()))?;
+    let source = entry.node.read(FILE_BYTES).map_err(|why| entry.unusable(why))?;
     let others = items.iter().filter(|item| !std::ptr::eq(*item, entry));
     let (mut beside, outside): (Vec<_>, Vec<_>) = others
         .filter(|item| !names::is_never_needed(item.name()))
@@ -72,15 +72,15 @@ pub fn gather(program: Candidate, items: &[Item], earlier: &[Item]) -> Result<Ga
             && folder.split_terminator('/').all(mentioned)
             && !has_one()
     };
-    let elsewhere = (outside.into_iter().map(|item| (item, "is not in the program's folder")))
-        .chain(earlier.iter().map(|item| (item, "is only in an earlier attempt")))
+    let elsewhere = (outside.into_iter().map(|item| (item, Unusable::InAnotherFolder)))
+        .chain(earlier.iter().map(|item| (item, Unusable::InAnEarlierAttempt)))
         .filter(|(item, _)| kind.is_source(item.name()));
-    let missed = (refused.iter().map(|(item, why)| (*item, why.as_str())).chain(elsewhere))
+    let missed = (refused.iter().cloned().chain(elsewhere))
         .filter(|(item, _)| is_missed(item))
-        .map(|(item, why)| format!("{} {why}", item.shown()))
+        .map(|(item, why)| item.unusable(why))
         .collect();
 
-    let left_out = refused.iter().map(|(item, why)| format!("{} {why}", item.shown())).collect();
+    let left_out = refused.into_iter().map(|(item, why)| item.unusable(why)).collect();
     let files = files.into_iter().map(|(path, bytes)| File { path, bytes }).collect();
     let hand_in = HandIn { language: kind.language.clone(), entry: entry_name, files };
     Ok(Gathered { hand_in, left_out, missed })
@@ -91,7 +91,7 @@ fn take<'a>(
     items: &[&'a Item],
     entry: &Item,
     mut total: u64,
-) -> (Vec<Taken<'a>>, Vec<(&'a Item, String)>) {
+) -> (Vec<Taken<'a>>, Vec<(&'a Item, Unusable)>) {
     let (mut taken, mut refused) = (Vec::new(), Vec::new());
     let mut full = false;
     for &item in items {
@@ -100,8 +100,10 @@ fn take<'a>(
         full |= total > HAND_IN_BYTES || taken.len() + 1 == HAND_IN_FILES;
         match read {
             Ok(_) if full => {
-                let limit = format!("{HAND_IN_FILES} files and {} MB", HAND_IN_BYTES / MB);
-                refused.push((item, format!("is past the limit of {limit}")));
+                refused.push((
+                    item,
+                    Unusable::PastLimit { files: HAND_IN_FILES, bytes: HAND_IN_BYTES },
+                ));
             }
             Ok(bytes) => {
                 let folder = &item.place.folder[entry.place.folder.len()..];

@@ -8,8 +8,8 @@ use super::limits::{CLASS_BYTES, FILE_BYTES, NESTED_ARCHIVES};
 use super::mentions::Mentions;
 use super::node::Node;
 use super::programs::{Kinds, MANIFEST};
-use super::sentence::some_of;
 use super::{choose, listing, names, platforms};
+use crate::model::{DownloadNote, Unusable};
 
 /// Folders that are a part of a project, and no student's name.
 const PROJECT_FOLDERS: &str = "src source code examples tests benches target old backup";
@@ -24,8 +24,8 @@ pub enum Layout {
     Class(Vec<Node>),
 }
 
-/// The layout of a folder or an archive, or the end of a sentence that says why it cannot be read.
-pub fn of(root: &Node, kinds: &Kinds, notes: &mut Vec<String>) -> Result<Layout, String> {
+/// The layout of a folder or an archive.
+pub fn of(root: &Node, kinds: &Kinds, notes: &mut Vec<DownloadNote>) -> Result<Layout, Unusable> {
     let nodes = inside(root)?;
     if is_alone(&nodes, kinds) {
         notes.extend(possible_classmates(&nodes, kinds));
@@ -74,7 +74,7 @@ fn unwrapped(nodes: &[Node], mut is_wrapping: bool, kinds: &Kinds) -> Option<Vec
     None
 }
 
-fn inside(node: &Node) -> Result<Vec<Node>, String> {
+fn inside(node: &Node) -> Result<Vec<Node>, Unusable> {
     match node.is_archive() {
         true => archive::open(node, &mut Budget::new(CLASS_BYTES))?.children(),
         false => node.children(),
@@ -111,14 +111,13 @@ fn is_part(node: &Node) -> bool {
 }
 
 /// Names what would have been a student, had these nodes been taken for a class.
-fn possible_classmates(nodes: &[Node], kinds: &Kinds) -> Option<String> {
+fn possible_classmates(nodes: &[Node], kinds: &Kinds) -> Option<DownloadNote> {
     let could_be = |node: &&Node| match node.is_folder() || node.is_archive() {
         true => !is_part(node),
         false => kinds.by_name(&node.name).is_none() && is_program(node, kinds),
     };
     let names: Vec<_> = nodes.iter().filter(could_be).map(|node| node.name.clone()).collect();
-    let names = (!names.is_empty()).then(|| some_of(&names))?;
-    Some(format!("This was taken for one student's hand-in, with {names} as a part of it."))
+    (!names.is_empty()).then_some(DownloadNote::OneHandIn(names))
 }
 
 /// A program, and the source files among `beside` that it speaks of, or that those speak of.

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::archive::{self, Budget};
 use super::limits::{NAMES, NESTED_ARCHIVES, UNPACKED_BYTES};
 use super::node::{Body, Node};
+use crate::model::{Trouble, Unusable};
 
 /// A file, or something that could not be opened.
 #[derive(Clone)]
@@ -49,10 +50,14 @@ impl Item {
         format!("{}{}", self.place.shown, self.node.numbered.as_ref().unwrap_or(&self.node.name))
     }
 
-    /// A sentence without its full stop, if this could not be opened.
-    pub fn trouble(&self) -> Option<String> {
+    pub fn unusable(&self, why: Unusable) -> Trouble {
+        Trouble { file: self.shown(), why }
+    }
+
+    /// Why this could not be opened, if it could not.
+    pub fn trouble(&self) -> Option<Trouble> {
         match &self.node.body {
-            Body::Unusable(why) => Some(format!("{} {why}", self.shown())),
+            Body::Unusable(why) => Some(self.unusable(why.clone())),
             _ => None,
         }
     }
@@ -92,13 +97,18 @@ pub fn list(parts: &[Node]) -> Vec<Item> {
     items
 }
 
-fn open(node: &Node, place: &Place, seen: usize, budget: &mut Budget) -> Result<Vec<Node>, String> {
+fn open(
+    node: &Node,
+    place: &Place,
+    seen: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Node>, Unusable> {
     if seen > NAMES {
-        Err(format!("was not opened, since the hand-in has more than {NAMES} files"))
+        Err(Unusable::TooManyNames(NAMES))
     } else if node.is_folder() {
         node.own_children()
     } else if place.archives == NESTED_ARCHIVES {
-        Err(format!("was not opened, since it lies inside {NESTED_ARCHIVES} other archives"))
+        Err(Unusable::TooDeep(NESTED_ARCHIVES))
     } else {
         archive::open(node, budget)?.own_children()
     }

@@ -8,9 +8,8 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::archive::Member;
-use super::limits::MB;
 use super::names;
-use crate::out::PROGRESS;
+use crate::model::{PROGRESS, Unusable};
 
 /// A file, a folder, or something that cannot be used as either.
 #[derive(Clone)]
@@ -36,8 +35,8 @@ pub enum Body {
     Packed(Arc<[Node]>),
     /// A file in an archive.
     Member(Member),
-    /// Anything else, with the end of a sentence that says what is wrong.
-    Unusable(String),
+    /// Anything else.
+    Unusable(Unusable),
 }
 
 impl Node {
@@ -52,8 +51,8 @@ impl Node {
             Ok(found) if found.is_dir() => Body::Folder(path.into(), skip.clone()),
             Ok(found) if found.is_file() => Body::File(path.into()),
             Ok(found) if found.is_symlink() => Body::Link(path.into()),
-            Ok(_) => Body::Unusable("is a pipe, a socket or a device".into()),
-            Err(error) => Body::Unusable(unreadable(&error)),
+            Ok(_) => Body::Unusable(Unusable::NotAFile),
+            Err(error) => Body::Unusable(error.into()),
         };
         Node::new(name, body)
     }
@@ -87,10 +86,10 @@ impl Node {
     }
 
     /// What a folder holds, by name, without the litter that systems and editors leave.
-    pub fn children(&self) -> Result<Vec<Node>, String> {
+    pub fn children(&self) -> Result<Vec<Node>, Unusable> {
         let mut children = match &self.body {
             Body::Packed(children) => children.to_vec(),
-            Body::Folder(path, skip) => list(path, skip).map_err(|error| unreadable(&error))?,
+            Body::Folder(path, skip) => list(path, skip)?,
             _ => Vec::new(),
         };
         children.retain(|child| !names::is_litter(&child.name, child.is_folder()));
@@ -98,7 +97,7 @@ impl Node {
     }
 
     /// What a folder in a hand-in holds, without what package managers and compilers put there.
-    pub fn own_children(&self) -> Result<Vec<Node>, String> {
+    pub fn own_children(&self) -> Result<Vec<Node>, Unusable> {
         let mut children = self.children()?;
         let has = |name| children.iter().any(|child| child.name == name);
         let (environment, cargo) = (has("pyvenv.cfg") || has("conda-meta"), has("Cargo.toml"));
@@ -122,29 +121,27 @@ impl Node {
             _ => false,
         };
         self.body = match link.canonicalize() {
-            Ok(target) if !inside(&target) => {
-                Body::Unusable("is a link that leads out of the hand-in".into())
-            }
+            Ok(target) if !inside(&target) => Body::Unusable(Unusable::LinkLeadsOut),
             Ok(target) if target.is_file() => Body::File(target),
-            Ok(_) => Body::Unusable("is a link to something that is not a file".into()),
-            Err(_) => Body::Unusable("is a link that leads nowhere".into()),
+            Ok(_) => Body::Unusable(Unusable::NotAFile),
+            Err(_) => Body::Unusable(Unusable::LinkLeadsNowhere),
         };
         self
     }
 
     /// A file's content. One that is larger than `limit` is refused without being read.
-    pub fn read(&self, limit: u64) -> Result<Vec<u8>, String> {
+    pub fn read(&self, limit: u64) -> Result<Vec<u8>, Unusable> {
         let mut bytes = Vec::new();
         self.copy_to(&mut bytes, limit)?;
         Ok(bytes)
     }
 
     /// As [`Node::read`], into `sink`.
-    pub fn copy_to(&self, sink: &mut dyn io::Write, limit: u64) -> Result<(), String> {
-        let too_large = || format!("is larger than the limit of {} MB", limit / MB);
+    pub fn copy_to(&self, sink: &mut dyn io::Write, limit: u64) -> Result<(), Unusable> {
+        let too_large = || Unusable::LargerThan { bytes: limit };
         let copied = match &self.body {
             Body::File(path) => {
-                let file = fs::File::open(path).map_err(|error| unreadable(&error))?;
+                let file = fs::File::open(path)?;
                 if file.metadata().is_ok_and(|found| found.len() > limit) {
                     return Err(too_large());
                 }
@@ -153,9 +150,9 @@ impl Node {
             Body::Member(member) if member.size > limit => return Err(too_large()),
             Body::Member(member) => member.copy_to(sink),
             Body::Unusable(why) => return Err(why.clone()),
-            _ => return Err("is not a file".into()),
+            _ => return Err(Unusable::NotAFile),
         };
-        copied.map(drop).map_err(|error| unreadable(&error))
+        Ok(copied.map(drop)?)
     }
 }
 
@@ -178,9 +175,4 @@ fn list(folder: &Path, skip: &Arc<[PathBuf]>) -> io::Result<Vec<Node>> {
 
 fn lost() -> io::Error {
     io::ErrorKind::NotFound.into()
-}
-
-/// The end of a sentence about a file that could not be read.
-pub fn unreadable(error: &io::Error) -> String {
-    format!("cannot be read ({error})")
 }

@@ -2,10 +2,11 @@
 
 use rush_hour::formats::decode;
 
-use super::hand_in::Language;
 use super::limits::FILE_BYTES;
 use super::names;
 use super::node::Node;
+use crate::course::Settings;
+use crate::model::Language;
 
 /// The file that makes a folder a Rust project.
 pub const MANIFEST: &str = "Cargo.toml";
@@ -70,21 +71,24 @@ impl Kind {
 }
 
 impl Kinds {
-    /// The built-in languages, and the course's others as their names and entry files.
-    pub fn new(others: impl IntoIterator<Item = (String, String)>) -> Kinds {
+    /// The built-in languages, and the course's others.
+    pub fn new(settings: &Settings) -> Kinds {
         // The course's come first, so that it can take over a built-in language's file name.
-        let others = others.into_iter().map(|(name, entry)| {
-            let class = format!("class {}", names::stem(&entry));
+        let others = settings.run.languages.iter().map(|(name, other)| {
+            let class = format!("class {}", names::stem(&other.entry));
             let signs = [&format!("public {class}"), &format!("public final {class}"), &class];
-            Kind::new(Language::Other(name), &entry, &signs.map(String::as_str))
+            Kind::new(Language::Other(name.clone()), &other.entry, &signs.map(String::as_str))
         });
+        let [python, lisp] =
+            [Language::Python, Language::Lisp].map(|it| settings.assignments.of(&it));
+        let defines = ["def @(", "class @", "@ ="].map(|sign| sign.replace('@', python.function));
         let built_in = [
+            Kind::new(Language::Python, python.file, &defines.each_ref().map(String::as_str)),
             Kind::new(
-                Language::Python,
-                "rush-hour.py",
-                &["def RushHour(", "class RushHour", "RushHour ="],
+                Language::Lisp,
+                lisp.file,
+                &[&format!("(defun {}(", lisp.searches[0].word())],
             ),
-            Kind::new(Language::Lisp, "hw2.lisp", &["(defun bfs("]),
             Kind::new(Language::Rust, MANIFEST, &[]),
             Kind::new(Language::Rust, "rush-hour.rs", &["fn main(", "pub fn main("]),
         ];
@@ -108,10 +112,10 @@ impl Kinds {
     }
 
     /// The names that are asked for, for a message.
-    pub fn entries(&self) -> String {
+    pub fn entries(&self) -> Vec<String> {
         let mut kinds: Vec<_> = self.0.iter().collect();
         kinds.sort_by_key(|kind| matches!(kind.language, Language::Other(_)));
-        kinds.iter().map(|kind| kind.entry.as_str()).collect::<Vec<_>>().join(", ")
+        kinds.iter().map(|kind| kind.entry.clone()).collect()
     }
 }
 

@@ -7,14 +7,14 @@ use super::names;
 use super::node::{Body, Node};
 use super::platforms::{self, Piece};
 use super::programs::Kinds;
-use super::sentence::some_of;
 use super::submission::Submission;
+use crate::model::{DownloadNote, Remark};
 
 /// The submissions among `nodes`, by name. Whatever is not one is named in `notes`.
 pub fn submissions(
     mut nodes: Vec<Node>,
     kinds: &Kinds,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<DownloadNote>,
 ) -> Vec<Submission> {
     let mut pieces = platforms::claim(&mut nodes, notes);
     pieces.extend(plain_pieces(nodes, kinds, notes));
@@ -29,7 +29,7 @@ pub fn submissions(
 }
 
 /// A folder, an archive or a program is a student's. `alice.pdf` goes with `alice.py`.
-fn plain_pieces(mut nodes: Vec<Node>, kinds: &Kinds, notes: &mut Vec<String>) -> Vec<Piece> {
+fn plain_pieces(mut nodes: Vec<Node>, kinds: &Kinds, notes: &mut Vec<DownloadNote>) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let mut add = |owner: &Node, part: &Node| {
         let name = if owner.is_folder() { &owner.name } else { student_name(&owner.name) };
@@ -78,7 +78,7 @@ fn plain_pieces(mut nodes: Vec<Node>, kinds: &Kinds, notes: &mut Vec<String>) ->
         }
     }
     if !ignored.is_empty() {
-        notes.push(format!("Not taken for a student's work: {}.", some_of(&ignored)));
+        notes.push(DownloadNote::Ignored(ignored));
     }
     pieces
 }
@@ -103,13 +103,13 @@ fn latest_attempt(pieces: Vec<Piece>) -> Submission {
     let latest = attempts.last().filter(|_| !attempts.contains(&None));
     let (current, earlier): (Vec<_>, Vec<_>) =
         pieces.into_iter().partition(|piece| latest.is_none_or(|latest| piece.attempt == *latest));
-    let mut notes = Vec::from_iter(current[0].note.clone());
+    let mut remarks = Vec::from_iter(current[0].remark.clone());
     if !earlier.is_empty() {
-        notes.push("There is more than one attempt, and the latest was graded.".into());
+        remarks.push(Remark::LatestAttempt);
     }
     let nodes = |pieces: Vec<Piece>| pieces.into_iter().filter_map(|piece| piece.node).collect();
     let student = current[0].student.clone();
-    Submission { student, parts: nodes(current), earlier: nodes(earlier), notes }
+    Submission { student, parts: nodes(current), earlier: nodes(earlier), remarks }
 }
 
 /// Gives those who share a name their distinct one, and failing that a number.

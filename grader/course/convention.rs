@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use super::counting::Counting;
 use super::rows::{ROWS, Row, Word};
 use super::trial::Search;
-use crate::run::Task;
+use crate::model::Task;
 
 /// The conventions of the pseudocode in Russell and Norvig, when it counts its goal tests.
 const EDITIONS: [(Task, &str, &str); 6] = [
@@ -52,7 +52,7 @@ impl Convention {
         let name = edition.map_or(&*name, |&(.., words)| words);
         let wanted: Vec<&str> = name.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         Self::all(task).iter().copied().find(|convention| {
-            convention.words().all(|(word, _)| wanted.contains(&word))
+            convention.words().all(|word| wanted.contains(&word))
                 && convention.words().count() == wanted.len()
         })
     }
@@ -63,18 +63,15 @@ impl Convention {
 
     fn words(self) -> impl Iterator<Item = Word> {
         let of_search = ROWS[self.row].words.iter().copied();
-        [self.counting.word()].into_iter().chain(of_search).chain(self.counting.adjustments())
+        [self.counting.counter.name()]
+            .into_iter()
+            .chain(of_search)
+            .chain(self.counting.adjustments())
     }
 
     /// The name by which the settings pin it.
     pub fn name(self) -> String {
-        self.words().map(|(word, _)| word).collect::<Vec<_>>().join(" ")
-    }
-
-    /// Its name, and then its meaning in brackets.
-    pub fn describe(self) -> String {
-        let meaning = self.words().map(|(_, meaning)| meaning).collect::<Vec<_>>().join("; ");
-        format!("{} ({meaning})", self.name())
+        self.words().collect::<Vec<_>>().join(" ")
     }
 
     /// The convention of each edition's pseudocode, with its name.

@@ -113,34 +113,23 @@ impl Counting {
         total - inner - starts_left_out + goal
     }
 
-    pub(super) fn word(self) -> Word {
-        let meaning = match self.counter {
-            Counter::Checked => "goal tests",
-            Counter::Removed => "nodes taken off the frontier, repeats included",
-            Counter::Expanded => "expansions",
-            Counter::Created => "nodes put on the frontier",
-            Counter::Generated => "the start and every successor",
-        };
-        (self.counter.name(), meaning)
-    }
-
     pub(super) fn adjustments(self) -> impl Iterator<Item = Word> {
         let first = match self.first {
             First::Zero => USUAL,
-            First::One => ("from-1", "the first limit is 1"),
-            First::Idle => ("idle-round", "the first round is cut off at the start"),
+            First::One => "from-1",
+            First::Idle => "idle-round",
         };
         let start = match self.start {
             Start::Always => USUAL,
-            Start::Never => ("without-start", "the start is not counted"),
-            Start::Once => ("start-once", "the start is counted in one round only"),
+            Start::Never => "without-start",
+            Start::Once => "start-once",
         };
         let goal = match self.goal {
             Goal::AsIs => USUAL,
-            Goal::With => ("with-goal", "the goal is counted too"),
-            Goal::Without => ("without-goal", "the goal is not counted"),
+            Goal::With => "with-goal",
+            Goal::Without => "without-goal",
         };
-        let leaves = ("leaves-only", "only nodes at the limit are tested");
+        let leaves = "leaves-only";
         [if self.leaves_only { leaves } else { USUAL }, first, start, goal]
             .into_iter()
             .filter(|&word| word != USUAL)

@@ -11,7 +11,7 @@ use super::convention::Convention;
 use super::rows::ROWS;
 use super::snapshot::Snapshot;
 use super::trial::{Figures, Order, Reordered, Search};
-use crate::run::Task;
+use crate::model::Task;
 
 /// No program counts this far within a time limit.
 pub const MOST_NODES: u64 = 10_000_000_000;

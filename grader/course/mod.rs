@@ -3,14 +3,19 @@
 //! Opening one reads it and checks it. Whatever is wrong with it stops the run, so it can never
 //! cost a student marks.
 
+mod assignment;
 mod convention;
 mod counting;
+mod digest;
 mod expected;
 mod files;
 mod own;
 mod puzzle;
+mod report_settings;
 mod rows;
+mod rulings;
 mod run_settings;
+mod selection;
 mod settings;
 mod snapshot;
 #[cfg(test)]
@@ -23,18 +28,22 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rush_hour::Board;
-use sha2::{Digest, Sha256};
 
+pub use assignment::Assignment;
 pub use convention::Convention;
 pub use counting::Counting;
+pub use digest::digest;
 pub use expected::{Expected, MOST_NODES};
 use files::{Files, SETTINGS, snapshot_path};
 pub use own::{init, write_pending_snapshots};
 pub use puzzle::Puzzle;
 use puzzle::no_points_notice;
+pub use report_settings::ReportSettings;
 pub use rows::ROWS;
+pub use rulings::{Ruling, group};
 pub use run_settings::{Lisp, OtherLanguage, RunSettings, words};
-pub use settings::{Ruling, Settings, Shares, check_positive};
+pub use selection::{Selection, round};
+pub use settings::{Settings, Shares};
 use snapshot::Snapshot;
 pub use trial::{BUDGET, Figures, Listed, MAX_LIMIT, Order, Search, Trial};
 
@@ -52,7 +61,6 @@ pub struct Course {
     pub notices: Vec<String>,
     dir: Option<PathBuf>,
     files: Files,
-    fingerprint: String,
     /// The mistakes that were reproduced so far. A class makes the same ones again and again.
     trials: Mutex<Trials>,
 }
@@ -78,11 +86,9 @@ impl Course {
     fn new(files: Files, dir: Option<PathBuf>) -> Result<Self> {
         let text = files.text(SETTINGS).unwrap_or_default();
         let settings = Settings::parse(&text).context(SETTINGS)?;
-        let mut judged_by: toml::Table = text.parse()?;
+        let keys: toml::Table = text.parse()?;
         // An emptied file would otherwise change every weight without a word.
-        ensure!(judged_by.contains_key("format"), "{SETTINGS} must begin with `format = 1`");
-        judged_by.remove("report");
-        let mut parts = vec![judged_by.to_string()];
+        ensure!(keys.contains_key("format"), "{SETTINGS} must begin with `format = 1`");
         let (mut puzzles, mut debugging_boards, mut notices) = (Vec::new(), Vec::new(), Vec::new());
         for (name, board) in files.boards()? {
             let text = files.text(&snapshot_path(&name));
@@ -91,8 +97,6 @@ impl Course {
             let snapshot = snapshot.map_err(|fault| unusable(&name, &fault, dir.as_deref()))?;
             let expected = Expected::new(&board, &snapshot);
             notices.extend(no_points_notice(&name, &board, &expected, &settings));
-            let checksum = text.iter().flat_map(|text| text.trim_end().lines().next_back());
-            parts.extend([name.clone(), checksum.collect()]);
             match board.goal() {
                 Some(_) => puzzles.push(Puzzle::new(name, board, expected, &settings)),
                 None => debugging_boards.push((name, board)),
@@ -101,9 +105,8 @@ impl Course {
         puzzles.sort_by_key(|Puzzle { weight, hard, expected, .. }| {
             (*weight == 0.0, *hard, expected.steps().unwrap_or(usize::MAX), expected.reachable)
         });
-        let (fingerprint, trials) = (digest(parts), Mutex::default());
-        let course =
-            Self { settings, puzzles, debugging_boards, notices, dir, files, fingerprint, trials };
+        let trials = Mutex::default();
+        let course = Self { settings, puzzles, debugging_boards, notices, dir, files, trials };
         course.check_cases().context(SETTINGS)?;
         course.check_searches()?;
         Ok(course)
@@ -146,11 +149,6 @@ impl Course {
         self.dir.as_deref()
     }
 
-    /// Changes when a grade could: not with a comment, a line end or the `[report]` table.
-    pub fn fingerprint(&self) -> &str {
-        &self.fingerprint
-    }
-
     /// Every board by name, for a hand-in that loads one of its own accord.
     pub fn boards(&self) -> Vec<(String, Board)> {
         let puzzles = self.puzzles.iter().map(|puzzle| (puzzle.name.clone(), puzzle.board.clone()));
@@ -182,14 +180,4 @@ fn unusable(puzzle: &str, fault: &anyhow::Error, dir: Option<&Path>) -> anyhow::
         None => "Run `cargo insta test` and `cargo insta review`, and build the grader again",
     };
     anyhow!("the snapshot {path} {fault:#}. {remedy}")
-}
-
-/// A hash, in hexadecimal, that is the same on every machine and in every release.
-pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let mut hasher = Sha256::new();
-    for part in parts {
-        hasher.update((part.as_ref().len() as u64).to_le_bytes());
-        hasher.update(part);
-    }
-    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -4,7 +4,7 @@ use rush_hour::Board;
 
 use super::expected::Expected;
 use super::settings::{PuzzleSettings, Settings, Time};
-use crate::run::Task;
+use crate::model::Task;
 
 /// A plain iterative deepening checks 33,056 nodes on test3, the hardest board that is set.
 const MOST_NODES_FOR_POINTS: u64 = 35_000;
@@ -43,7 +43,7 @@ impl Puzzle {
         let needed = match task {
             _ if self.is_extra() => return self.seconds.unwrap_or(time.extra),
             Task::Moves => 0.0,
-            Task::Bfs | Task::Dfs => time.per_state * self.expected.reachable as f64,
+            Task::Bfs | Task::Dfs | Task::Astar => time.per_state * self.expected.reachable as f64,
             Task::Ids => {
                 self.expected.plain_ids_nodes().map_or(time.most, |n| time.per_node * n as f64)
             }

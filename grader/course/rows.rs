@@ -7,54 +7,50 @@ use rush_hour::textbook::{
 };
 
 use super::trial::Search;
-use crate::run::Task;
+use crate::model::Task;
 
-/// A word of a name, and what it means. The library's own choice has an empty word.
-pub type Word = (&'static str, &'static str);
+/// A word of a name. The library's own choice has an empty one.
+pub type Word = &'static str;
 
-pub const USUAL: Word = ("", "");
+pub const USUAL: Word = "";
 
 const BREADTH_SKIPS: [(BreadthSkip, Word); 4] = [
     (BreadthSkip::Reached, USUAL),
-    (BreadthSkip::Explored, ("skip-explored", "a child is dropped only if it was expanded")),
-    (BreadthSkip::Closed, ("skip-closed", "repeats are dropped as they leave the queue")),
-    (BreadthSkip::Both, ("skip-both", "expanded states are dropped on queueing and on removal")),
+    (BreadthSkip::Explored, "skip-explored"),
+    (BreadthSkip::Closed, "skip-closed"),
+    (BreadthSkip::Both, "skip-both"),
 ];
 
 const BREADTH_TESTS: [(BreadthTest, Word); 4] = [
     (BreadthTest::OnRemoval, USUAL),
-    (BreadthTest::OnQueueing, ("test-on-queueing", "new states are tested as they are queued")),
-    (BreadthTest::OnGeneration, ("test-on-generation", "every child is tested as it is made")),
-    (BreadthTest::AfterBatch, ("test-after-batch", "children are tested once all are queued")),
+    (BreadthTest::OnQueueing, "test-on-queueing"),
+    (BreadthTest::OnGeneration, "test-on-generation"),
+    (BreadthTest::AfterBatch, "test-after-batch"),
 ];
 
 const DEPTH_SKIPS: [(DepthSkip, Word); 9] = [
     (DepthSkip::All, USUAL),
-    (DepthSkip::Round, ("skip-round", "each round keeps its own table of depths")),
-    (DepthSkip::Path, ("skip-path", "only states on the current path are skipped")),
-    (DepthSkip::Parent, ("skip-parent", "only the step straight back is skipped")),
-    (DepthSkip::Nothing, ("skip-nothing", "there is no check for repeats")),
-    (DepthSkip::Shallower, ("skip-shallower", "states met shallower in the round are skipped")),
-    (DepthSkip::ShallowerEver, ("skip-shallower-ever", "states ever met shallower are skipped")),
-    (DepthSkip::Expanded, ("skip-expanded", "each round's table has only expanded states")),
-    (DepthSkip::SameDepth, ("skip-same-depth", "each round keeps a set of states with depths")),
+    (DepthSkip::Round, "skip-round"),
+    (DepthSkip::Path, "skip-path"),
+    (DepthSkip::Parent, "skip-parent"),
+    (DepthSkip::Nothing, "skip-nothing"),
+    (DepthSkip::Shallower, "skip-shallower"),
+    (DepthSkip::ShallowerEver, "skip-shallower-ever"),
+    (DepthSkip::Expanded, "skip-expanded"),
+    (DepthSkip::SameDepth, "skip-same-depth"),
 ];
 
-const DEPTH_STARTS: [(bool, Word); 2] =
-    [(false, USUAL), (true, ("start-unmarked", "the start is not marked as seen"))];
+const DEPTH_STARTS: [(bool, Word); 2] = [(false, USUAL), (true, "start-unmarked")];
 
-const DEPTH_DROPS: [(DepthDrop, Word); 2] = [
-    (DepthDrop::OnEntry, USUAL),
-    (DepthDrop::OnPush, ("on-push", "repeats are dropped before they are pushed")),
-];
+const DEPTH_DROPS: [(DepthDrop, Word); 2] =
+    [(DepthDrop::OnEntry, USUAL), (DepthDrop::OnPush, "on-push")];
 
-const DEPTH_ORDERS: [(bool, Word); 2] =
-    [(false, USUAL), (true, ("last-first", "the last move is tried first"))];
+const DEPTH_ORDERS: [(bool, Word); 2] = [(false, USUAL), (true, "last-first")];
 
 const DEPTH_TESTS: [(DepthTest, Word); 3] = [
     (DepthTest::OnEntry, USUAL),
-    (DepthTest::OnPush, ("test-on-push", "nodes are tested as they are pushed")),
-    (DepthTest::PastLimit, ("past-limit", "nodes one past the limit are made and thrown away")),
+    (DepthTest::OnPush, "test-on-push"),
+    (DepthTest::PastLimit, "past-limit"),
 ];
 
 /// A correct search: one row of a table of counts.
@@ -127,8 +123,7 @@ impl Row {
 
     /// Its name in a snapshot.
     pub fn name(&self) -> String {
-        let words: Vec<_> = self.words.iter().map(|&(word, _)| word).collect();
-        if words.is_empty() { "reference".into() } else { words.join(" ") }
+        if self.words.is_empty() { "reference".into() } else { self.words.join(" ") }
     }
 }
 

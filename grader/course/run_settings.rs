@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// Which programs run hand-ins, and every limit but a case's CPU time.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RunSettings {
     /// The Python 3 to use, by name or path, in place of the one that is found.
@@ -38,7 +38,7 @@ pub struct RunSettings {
 }
 
 /// A Common Lisp that the grader can drive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Lisp {
     /// Steel Bank Common Lisp, which compiles.
@@ -48,7 +48,7 @@ pub enum Lisp {
 }
 
 /// How to build and run a language. Lines are split as a shell would, but no shell runs them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OtherLanguage {
     /// The file that marks a hand-in as written in this language.
@@ -90,11 +90,6 @@ impl Default for RunSettings {
 }
 
 impl RunSettings {
-    /// Each other language's name, and the name of its entry file.
-    pub fn entries(&self) -> Vec<(String, String)> {
-        self.languages.iter().map(|(name, other)| (name.clone(), other.entry.clone())).collect()
-    }
-
     /// Refuses values under which a correct program could not pass.
     pub fn check(&self) -> Result<(), String> {
         let ranges = [

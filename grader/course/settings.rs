@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
-use super::{Convention, RunSettings};
-use crate::report;
-use crate::run::Task;
+use super::assignment::Assignments;
+use super::convention::Convention;
+use super::report_settings::ReportSettings;
+use super::rulings::Rulings;
+use super::run_settings::RunSettings;
+use crate::model::Task;
 
 const FORMAT: u32 = 1;
 
@@ -22,14 +25,15 @@ pub struct Settings {
     pub default_weight: f64,
     /// How many generated puzzles each hand-in gets.
     pub unseen_puzzles: u8,
+    pub assignments: Assignments,
     pub shares: Shares,
     pub time: Time,
     pub puzzles: BTreeMap<String, PuzzleSettings>,
     conventions: Pins,
-    pub report: report::Settings,
+    pub report: ReportSettings,
     pub run: RunSettings,
     /// What becomes of each group of unexplained counts.
-    pub groups: BTreeMap<String, Ruling>,
+    pub groups: Rulings,
 }
 
 /// How a case's points are divided.
@@ -69,13 +73,6 @@ struct Pins {
     ids: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ruling {
-    Accept,
-    Reject,
-}
-
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -83,13 +80,14 @@ impl Default for Settings {
             points: 80.0,
             default_weight: 5.0,
             unseen_puzzles: 2,
+            assignments: Assignments::default(),
             shares: Shares::default(),
             time: Time::default(),
             puzzles: BTreeMap::new(),
             conventions: Pins::default(),
-            report: report::Settings::default(),
+            report: ReportSettings::default(),
             run: RunSettings::default(),
-            groups: BTreeMap::new(),
+            groups: Rulings::default(),
         }
     }
 }
@@ -153,10 +151,8 @@ impl Settings {
             check_not_negative(&format!("the weight of {name}"), puzzle.weight.unwrap_or(0.0))?;
             check_positive(&format!("the time limit of {name}"), puzzle.seconds.unwrap_or(1.0))?;
         }
-        // A key that is appended to the file lands in this table, and must not be taken for a group.
-        if let Some(key) = self.groups.keys().find(|key| !key.starts_with("counts-")) {
-            bail!("groups.{key} is unknown: a group is named in the reason for a hold");
-        }
+        self.groups.check()?;
+        self.assignments.check()?;
         self.conventions.check()?;
         self.report.check().and(self.run.check()).map_err(|why| anyhow!(why))
     }
@@ -167,7 +163,7 @@ impl Pins {
         match task {
             Task::Bfs => self.bfs.as_deref(),
             Task::Ids => self.ids.as_deref(),
-            Task::Dfs | Task::Moves => None,
+            _ => None,
         }
     }
 

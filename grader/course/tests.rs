@@ -3,7 +3,7 @@ use rush_hour::{Game, Metric};
 
 use super::puzzle::unfit_for_points;
 use super::*;
-use crate::run::Task;
+use crate::model::Task;
 
 /// Makes and checks the files in `expected/`: `cargo insta test`, then `cargo insta review`.
 #[test]
@@ -136,17 +136,12 @@ fn a_snapshot_that_is_cut_short_anywhere_is_refused() {
 }
 
 #[test]
-fn line_ends_comments_and_report_settings_leave_the_fingerprint_alone() {
-    let fingerprint = |course: Result<Course>| course.unwrap().fingerprint;
-    let plain = fingerprint(Course::with_settings(str::to_owned));
+fn a_course_that_was_saved_on_windows_opens() {
     for path in [TEST3, SETTINGS, "puzzles/test3.text"] {
         let windows = |text: &str| Some(format!("\u{feff}{}", text.replace('\n', "\r\n")));
-        assert_eq!(fingerprint(with_file(path, windows)), plain, "{path}");
+        let course = with_file(path, windows).unwrap();
+        assert_eq!(course.puzzle("test3").unwrap().expected.steps(), Some(7), "{path}");
     }
-    let with = |from, to| fingerprint(Course::with_settings(|text| text.replace(from, to)));
-    assert_eq!(with("# The", "# A"), plain);
-    assert_eq!(with("essay_points = 20", "essay_points = 5"), plain);
-    assert_ne!(with("points = 80", "points = 50"), plain);
 }
 
 #[test]
@@ -160,6 +155,11 @@ fn a_bad_setting_is_an_error_that_names_it() {
         ("test3 = { weight", "test3 = { wieght", "wieght"),
         ("test3 = ", "test33 = ", "test33"),
         ("test3 = ", "tiny-4x1 = ", "no goal car"),
+        ("# file = \"hw2.lisp", "file = \"../hw2.lisp", "assignments.cmsc471.file"),
+        ("# function = \"RushHour", "function = \"Rush Hour", "assignments.cs440.function"),
+        ("# searches = [\"bfs\", \"ids\"]", "searches = []", "assignments.cs440.searches"),
+        ("# searches = [\"bfs\", \"ids\"]", "searches = [\"bfs\", \"bfs\"]", "each once"),
+        ("# searches = [\"bfs\", \"ids\"]", "searches = [\"ucs\"]", "ucs"),
         ("memory_mb", "memory", "`memory`"),
         ("essay_points", "essay", "`essay`"),
         ("# bfs = \"checked\"", "bfs = \"checked skip-path\"", "conventions.bfs"),

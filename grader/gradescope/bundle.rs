@@ -112,7 +112,7 @@ pub fn build(options: &Options) -> Result<()> {
     zip.0.set_comment(MARK)?;
     let bytes = zip.0.finish()?.into_inner();
     report::replace(&options.out, &bytes).with_context(|| format!("cannot write {out}"))?;
-    let points = course.max_score(&Default::default());
+    let points = course.settings.points;
     say::result(&format!(
         "Wrote {out}. Upload it to an assignment with {points} autograder points."
     ))

@@ -1,22 +1,21 @@
 //! Builds an autograder for Gradescope, and is what that autograder runs there.
 
 mod bundle;
-mod results;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use crate::collect::Submission;
-use crate::course::Course;
-use crate::judge::Selection;
-use crate::pipeline::{Pipeline, records};
-use crate::report::{self, Record};
+use crate::course::{Course, Selection};
+use crate::model::Record;
+use crate::pipeline::{Pipeline, Source, records};
+use crate::report::gradescope::Results;
+use crate::report::{self, words};
 use crate::run::Runner;
 use crate::say;
 
 pub use bundle::{Options, build};
-use results::Results;
 
 /// Grades `root/submission` by `root/source/course`, into `root/results/results.json`.
 pub fn grade(root: &Path) -> Result<()> {
@@ -31,16 +30,17 @@ pub fn grade(root: &Path) -> Result<()> {
     let results = Results::of(&record);
     write(&results)?;
     // Gradescope shows what is printed to the course's staff alone.
-    results.for_staff.iter().chain(&record.private_notes).try_for_each(|line| say::result(line))
+    results.for_staff.iter().try_for_each(|line| say::result(line))
 }
 
 fn record(root: &Path) -> Result<Record> {
     let course = Course::open(Some(&root.join("source").join(bundle::COURSE)))?;
     let selection = Selection::default();
     let runner = runner(&course)?.hiding([root]);
-    let submission = Submission::at(&root.join("submission"))?;
-    let finished = Pipeline::new(&course, &selection, runner).grade(&submission);
-    Ok(records(vec![finished]).remove(0))
+    let submission =
+        Submission::at(&root.join("submission")).map_err(|it| anyhow!(words::trouble(&it)))?;
+    let finished = Pipeline::new(&course, &selection, runner).grade(&submission, Source::Program);
+    Ok(records(Vec::from_iter(finished)).remove(0))
 }
 
 /// Gradescope's kernel may be too old for Landlock. `run_autograder` has closed the course and the

@@ -1,15 +1,17 @@
 //! One case on its way to a mark: its path replayed, and the flaws found so far.
 
-use rush_hour::formats::{self, Format};
-use rush_hour::{Board, Move, notation};
+use rush_hour::{Board, Move};
+use serde_json::Value;
 
-use super::lisp::NO_STATUS;
-use super::marks::{Flaw, Loss, mark, round};
+use super::marks::{Loss, mark, price};
 use super::notation::{Notation, as_move};
-use super::reply::{Exit, Reply, Written};
-use super::{Case, Paths, Verdict};
-use crate::course::{Course, Puzzle};
-use crate::model::Task;
+use super::reply::{Reply, Written};
+use super::{nodes, values};
+use crate::course::{Puzzle, Shares, round};
+use crate::model::{
+    Answer, Case, CountFault, Ending, Exit, Flaw, Fork, Meant, PathFault, Paths, Shape, Task,
+    Verdict,
+};
 
 /// No more of a path than this is quoted, or drawn on a page.
 const QUOTED: usize = 40;
@@ -19,6 +21,10 @@ const DRAWN: usize = 300;
 #[derive(Clone, Debug)]
 pub struct Attempt<'a> {
     pub puzzle: &'a Puzzle,
+    /// There is none if the case was skipped.
+    pub answer: Option<&'a Answer>,
+    /// The shape that the answer should have.
+    pub asked: Shape,
     pub reply: Reply,
     /// The legal solution that the reply stands for, however it is written.
     pub solution: Option<Vec<Move>>,
@@ -30,41 +36,57 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    /// Replays the reply as it is written, and failing that as `notation` reads it.
-    pub fn new(puzzle: &'a Puzzle, reply: Reply, notation: Notation) -> Self {
-        let (solution, flaws) = match (&reply, puzzle.expected.steps()) {
-            (Reply::Path(written), _) => replay(&puzzle.board, written, notation),
-            (Reply::Failed(flaw), _) => (None, vec![flaw.clone()]),
-            (Reply::Opaque(shown), _) => {
-                let text = format!("The grader cannot read the nodes in {shown}");
-                (None, vec![Flaw::fatal(Verdict::WrongAnswer, text)])
+    /// Reads the answer. Nothing is compared yet.
+    pub fn new(puzzle: &'a Puzzle, answer: Option<&'a Answer>, asked: Shape) -> Self {
+        let reply = answer.map_or(Reply::Failed(Flaw::NotRun), |answer| match &answer.ending {
+            Ending::Returned(Value::Null) if asked == Shape::Printed => {
+                values::read_last_line(&answer.output)
             }
+            Ending::Returned(value) => values::read(value),
+            Ending::Searched(found) => nodes::read(found, &puzzle.board),
+            Ending::Crashed(crash) => Reply::Failed(Flaw::Crashed(crash.clone())),
+            &Ending::Stopped(phase, stop) => {
+                Reply::Failed(Flaw::Stopped { phase, stop, shortened: false })
+            }
+        });
+        let flaws = Vec::new();
+        Self {
+            puzzle,
+            answer,
+            asked,
+            reply,
+            solution: None,
+            last_first: false,
+            flaws,
+            is_explained: false,
+        }
+    }
+
+    /// Replays the reply as it is written, and failing that as `notation` reads it.
+    pub fn replay(&mut self, notation: Notation) {
+        (self.solution, self.flaws) = match (&self.reply, self.puzzle.expected.steps()) {
+            (Reply::Path(written), _) => replay(&self.puzzle.board, written, notation, self.asked),
+            (Reply::Failed(flaw), _) => (None, vec![flaw.clone()]),
             (Reply::NoSolution { .. }, None) => (None, Vec::new()),
             (Reply::NoSolution { shown, .. }, Some(steps)) => {
-                let fact = match steps {
-                    0 => "The start is already solved".into(),
-                    _ => format!("There is a solution of {}", plural(steps, "step")),
-                };
-                let text = format!("{fact}, but the answer was {shown}");
-                (None, vec![Flaw::fatal(Verdict::WrongAnswer, text)])
+                (None, vec![Flaw::GaveUp { steps, shown: shown.clone() }])
             }
         };
-        Self { puzzle, reply, solution, last_first: false, flaws, is_explained: false }
     }
 
     pub fn count(&self) -> Option<i64> {
         match &self.reply {
             Reply::Path(Written { count, .. }) | Reply::NoSolution { count, .. } => *count,
-            Reply::Failed(_) | Reply::Opaque(_) => None,
+            Reply::Failed(_) => None,
         }
     }
 
     pub fn loses(&self, loss: Loss) -> bool {
-        self.flaws.iter().any(|flaw| flaw.loss == loss)
+        self.flaws.iter().any(|flaw| price(flaw).1 == loss)
     }
 
     pub fn ended(&self, verdict: Verdict) -> bool {
-        matches!(&self.reply, Reply::Failed(flaw) if flaw.verdict == verdict)
+        matches!(&self.reply, Reply::Failed(flaw) if price(flaw).0 == verdict)
     }
 
     /// Whether it found a shortest solution, in whatever order.
@@ -81,9 +103,8 @@ impl<'a> Attempt<'a> {
     pub fn require_shortest(&mut self) {
         let (Some(path), Some(expected)) = (&self.solution, self.expected()) else { return };
         if path.len() > expected.len() {
-            let (steps, fewest) = (plural(path.len(), "step"), expected.len());
-            let text = format!("The path has {steps}, but the shortest has {fewest}.");
-            self.flaws.push(self.departure(Verdict::NotShortest, Loss::Shortest, text, path));
+            let (steps, fewest) = (path.len(), expected.len());
+            self.flaws.push(Flaw::NotShortest { steps, fewest, fork: self.fork(path) });
         }
     }
 
@@ -92,152 +113,98 @@ impl<'a> Attempt<'a> {
         self.last_first = last_first;
         let (Some(path), Some(expected)) = (&self.solution, self.expected()) else { return };
         if self.is_shortest() && path != expected {
-            let order = if last_first { "with the last move first" } else { "in move order" };
-            let text = format!("The path is a shortest one, but not the first {order}.");
-            self.flaws.push(self.departure(Verdict::WrongOrder, Loss::Order, text, path));
+            self.flaws.push(Flaw::WrongOrder { last_first, fork: self.fork(path) });
         }
     }
 
-    pub fn reject_count(&mut self, loss: Loss, text: String) {
-        self.flaws.push(Flaw { verdict: Verdict::WrongCount, loss, text });
+    pub fn reject_count(&mut self, fault: CountFault, in_doubt: bool) {
+        let (asked, board) = (self.asked, self.puzzle.board.clone());
+        self.flaws.push(Flaw::Count { fault, asked, board, in_doubt });
     }
 
     fn expected(&self) -> Option<&'a [Move]> {
         self.puzzle.expected.path(self.last_first)
     }
 
-    /// Adds the board on which a legal `path` first leaves the expected one.
-    fn departure(&self, verdict: Verdict, loss: Loss, mut text: String, path: &[Move]) -> Flaw {
-        let expected = self.expected().unwrap_or_default();
-        let same = path.iter().zip(expected).take_while(|(a, b)| a == b).count();
-        if let (Some(got), Some(wanted)) = (path.get(same), expected.get(same))
-            && let Ok(board) = self.puzzle.board.replay(&path[..same])
-        {
-            let (number, board) = (same + 1, drawn(&board));
-            text += &format!("\nMove {number} is {got}, where {wanted} was expected:\n{board}");
-        }
-        Flaw { verdict, loss, text }
+    /// Where a legal `path` first leaves the expected one.
+    fn fork(&self, path: &[Move]) -> Option<Fork> {
+        let mut pairs = path.iter().zip(self.expected()?).enumerate();
+        let (same, (&taken, &expected)) = pairs.find(|(_, (a, b))| a != b)?;
+        let board = self.puzzle.board.replay(&path[..same]).ok()?;
+        Some(Fork { number: same + 1, taken, expected, board })
     }
 
-    /// The case as it is reported, and its points before rounding.
-    pub fn finish(mut self, course: &Course, task: Task) -> (Case, f64) {
-        let (verdict, part) = mark(&self.flaws, &course.settings.shares);
-        let max_points = course.case_points(self.puzzle);
-        self.flaws.sort_by_key(|flaw| flaw.verdict);
-        let mut lines: Vec<String> = self.flaws.iter().map(|flaw| flaw.text.clone()).collect();
-        let mut paths = None;
+    /// The case as it is reported.
+    pub fn finish(mut self, task: Task, max_points: f64, shares: &Shares) -> Case {
+        let (verdict, part) = mark(&self.flaws, shares);
+        self.flaws.sort_by_key(|flaw| price(flaw).0);
         let path_is_wrong = (Verdict::IllegalPath..=Verdict::WrongOrder).contains(&verdict);
-        if let Some(written) = self.reply.written().filter(|_| path_is_wrong) {
-            let label = if task == Task::Dfs { "One solution" } else { "Expected" };
-            let expected = self.expected().map_or("no solution".into(), notation);
-            lines.push(format!("{label}: {expected}\nReturned: {}", quoted(written)));
-            paths = self.expected().map(|expected| self.paths(expected, written));
-        }
-        // The student may not have this puzzle, and no other feedback on a count shows it.
-        if verdict == Verdict::WrongCount {
-            lines.push(drawn(&self.puzzle.board));
-        }
-        let case = Case {
+        let written = self.reply.written().filter(|_| path_is_wrong);
+        Case {
             puzzle: self.puzzle.name.clone(),
             algorithm: task,
             verdict,
             points: round(max_points * part),
             max_points: round(max_points),
-            feedback: lines.join("\n"),
-            paths,
-        };
-        (case, max_points * part)
+            paths: written.map(|written| Box::new(self.paths(written))),
+            flaws: self.flaws,
+        }
     }
 
-    fn paths(&self, expected: &[Move], written: &Written) -> Paths {
-        let Puzzle { name, board, .. } = self.puzzle;
+    fn paths(&self, Written { moves, exit, .. }: &Written) -> Paths {
+        let start = self.puzzle.board.clone();
         let mut returned: Vec<_> =
-            written.moves.iter().take(DRAWN).map_while(|&raw| as_move(raw)).collect();
-        if let Err(illegal) = board.replay(&returned) {
+            moves.iter().take(DRAWN).map_while(|&raw| as_move(raw)).collect();
+        if let Err(illegal) = start.replay(&returned) {
             returned.truncate(illegal.index + 1);
         }
-        let board = formats::write(board, name, Format::Cs440);
-        Paths { board, expected: expected.to_vec(), returned }
+        let (quoted, rest) = moves.split_at(moves.len().min(QUOTED));
+        let (expected, written) = (self.expected().map(Into::into), (quoted.into(), rest.len()));
+        Paths { start, expected, returned, written, exit: *exit }
     }
 }
 
-fn replay(board: &Board, written: &Written, notation: Notation) -> (Option<Vec<Move>>, Vec<Flaw>) {
-    let illegal = |loss, text| Flaw { verdict: Verdict::IllegalPath, loss, text };
+fn replay(
+    start: &Board,
+    written: &Written,
+    notation: Notation,
+    asked: Shape,
+) -> (Option<Vec<Move>>, Vec<Flaw>) {
     let mut flaws = Vec::new();
-    let solution = Notation::ASKED.solution(board, written).or_else(|| {
-        let meant = (notation != Notation::ASKED).then(|| notation.solution(board, written))?;
-        flaws.push(illegal(notation.loss(), why_illegal(board, written)));
-        meant
+    let solution = Notation::ASKED.solution(start, written).or_else(|| {
+        let solution =
+            (notation != Notation::ASKED).then(|| notation.solution(start, written)).flatten();
+        let meant = if solution.is_some() { notation.meant() } else { Meant::NoSolution };
+        let (fault, board) = first_fault(start, written);
+        flaws.push(Flaw::Illegal { fault, board, meant });
+        solution
     });
-    if solution.is_none() {
-        return (None, vec![illegal(Loss::All, why_illegal(board, written))]);
-    }
-    match written.exit {
-        Exit::Last => {}
-        Exit::First if notation.reversed => {
-            flaws.push(illegal(Loss::Legal, "The path begins with ['exit'].".into()));
+    if solution.is_some() {
+        match written.exit {
+            Exit::Last => {}
+            Exit::First if notation.reversed => flaws.push(Flaw::ExitFirst),
+            Exit::First | Exit::Missing => flaws.push(Flaw::NoExit),
         }
-        Exit::First | Exit::Missing => {
-            flaws.push(illegal(Loss::Shape, "The path does not end with ['exit'].".into()));
+        if !written.departures.is_empty() {
+            flaws.push(Flaw::OtherShape { asked, departures: written.departures.clone() });
         }
-    }
-    if !written.shape.is_empty() {
-        let asked = match written.shape[..] {
-            [NO_STATUS] => "(SUCCESS goal-node created expanded)",
-            _ => "(path, nodes), with a path like [[[2, 5], 2], [[2, 3], 1], ['exit']]",
-        };
-        let text = format!("The answer should be {asked}, but {}.", written.shape.join(", and "));
-        flaws.push(Flaw { verdict: Verdict::Pass, loss: Loss::Shape, text });
     }
     (solution, flaws)
 }
 
 /// The first thing that is wrong with a path as it is written, and the board at that point.
-fn why_illegal(start: &Board, written: &Written) -> String {
+fn first_fault(start: &Board, written: &Written) -> (PathFault, Board) {
     let moves: Vec<Move> = written.moves.iter().map_while(|&raw| as_move(raw)).collect();
     let board = match start.replay(&moves) {
         Ok(board) => board,
         Err(illegal) => {
-            let (number, board) = (illegal.index + 1, drawn(&illegal.board));
-            let (step, reason) = (illegal.step, illegal.reason);
-            return format!("Move {number}, {step}, is illegal: {reason}.\n{board}");
+            let (number, step, reason) = (illegal.index + 1, illegal.step, illegal.reason);
+            return (PathFault::Illegal { number, step, reason }, *illegal.board);
         }
     };
-    let text = match (written.moves.get(moves.len()), &written.broken) {
-        (Some([row, col, direction]), _) => format!(
-            "Move {}, [[{row}, {col}], {direction}], is illegal: a move is a cell of the board and \
-             a direction from 0 to 3.",
-            moves.len() + 1
-        ),
-        (None, Some(broken)) => broken.clone(),
-        (None, None) => format!(
-            "The path stops short: after {}, g does not touch the right edge.",
-            plural(moves.len(), "step")
-        ),
+    let fault = match written.moves.get(moves.len()) {
+        Some(&written) => PathFault::NotAMove { number: moves.len() + 1, written },
+        None => written.broken.clone().unwrap_or(PathFault::StopsShort { steps: moves.len() }),
     };
-    format!("{text}\n{}", drawn(&board))
-}
-
-/// A path as it was written, or the start of a long one.
-pub fn quoted(written: &Written) -> String {
-    let moves = written.moves.iter().take(QUOTED);
-    let mut items: Vec<_> =
-        moves.map(|[row, col, way]| format!("[[{row}, {col}], {way}]")).collect();
-    if written.moves.len() > QUOTED {
-        items.push(format!("... {} more", written.moves.len() - QUOTED));
-    }
-    match written.exit {
-        Exit::Last => items.push("['exit']".into()),
-        Exit::First => items.insert(0, "['exit']".into()),
-        Exit::Missing => {}
-    }
-    format!("[{}]", items.join(", "))
-}
-
-pub fn drawn(board: &Board) -> String {
-    board.to_string().lines().map(|row| format!("  {row}")).collect::<Vec<_>>().join("\n")
-}
-
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    (fault, board)
 }

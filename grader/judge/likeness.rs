@@ -1,13 +1,12 @@
 //! Points out programs that are the same but for comments and spacing. It never changes a grade.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use rush_hour::formats::decode;
-use serde::{Deserialize, Serialize};
 
-use crate::collect::{HandIn, Language};
 use crate::course::digest;
+use crate::model::{CopyOf, HandIn, Language, Student};
 
 /// Our own programs, which anyone can read.
 const PUBLISHED: [(&str, &str); 5] = [
@@ -40,7 +39,7 @@ const SHORTEST: usize = 300;
 const NAMED: usize = 5;
 
 /// A small fingerprint of a hand-in's code.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Likeness(Vec<String>);
 
 impl Likeness {
@@ -67,39 +66,30 @@ impl Likeness {
 static STARTER_HASHES: LazyLock<Vec<String>> =
     LazyLock::new(|| STARTERS.iter().filter_map(|(path, text)| hash(path, text)).collect());
 
-/// The notes for the instructor on each of a class's hand-ins, in the same order.
-pub fn notes(class: &[(&str, Option<&Likeness>)]) -> Vec<Vec<String>> {
+/// For each of a class's hand-ins, in the same order, the programs that it is the same as.
+pub fn copies(class: &[(&Student, &Likeness)]) -> Vec<Vec<CopyOf>> {
     let published: Vec<_> =
         PUBLISHED.iter().filter_map(|&(path, text)| Some((path, hash(path, text)?))).collect();
-    let mut authors: HashMap<&Likeness, Vec<&str>> = HashMap::new();
-    for &(name, likeness) in class {
-        if let Some(likeness) = likeness {
-            authors.entry(likeness).or_default().push(name);
-        }
+    // Partners have one program between them, so they are one author.
+    let author = |student: &Student| student.team.clone().ok_or_else(|| student.name.clone());
+    let mut authors: HashMap<&Likeness, BTreeMap<_, Vec<String>>> = HashMap::new();
+    for &(student, likeness) in class {
+        let partners = authors.entry(likeness).or_default().entry(author(student)).or_default();
+        partners.push(student.name.clone());
     }
-    let notes_on = |&(name, likeness): &(&str, Option<&Likeness>)| {
-        let Some(likeness) = likeness.filter(|it| !it.0.is_empty()) else { return Vec::new() };
+    let copies_of = |&(student, likeness): &(&Student, &Likeness)| {
         // The sample class is where the samples are published.
-        let is_sample = |path: &str| path.starts_with(&format!("submissions/{name}/"));
+        let is_sample = |path: &str| path.starts_with(&format!("submissions/{}/", student.name));
         let sources =
             published.iter().filter(|(path, hash)| likeness.0.contains(hash) && !is_sample(path));
-        let mut notes: Vec<String> = sources
-            .map(|(path, _)| format!("Comments and spacing aside, it is the published {path}."))
-            .collect();
-        notes.extend(classmates(name, &authors[likeness]));
-        notes
+        let (own, all) = (author(student), &authors[likeness]);
+        let others = all.iter().filter(|(other, _)| **other != own && !likeness.0.is_empty());
+        let named: Vec<_> = others.take(NAMED).map(|(_, partners)| partners.clone()).collect();
+        let more = all.len() - 1 - named.len();
+        let classmates = (!named.is_empty()).then_some(CopyOf::Classmates(named, more));
+        sources.map(|(path, _)| CopyOf::Published(path)).chain(classmates).collect()
     };
-    class.iter().map(notes_on).collect()
-}
-
-fn classmates(name: &str, authors: &[&str]) -> Option<String> {
-    let named: Vec<&str> = authors.iter().copied().filter(|&it| it != name).take(NAMED).collect();
-    let unnamed = authors.len() - 1 - named.len();
-    let rest = if unnamed > 0 { format!(" and {unnamed} more") } else { String::new() };
-    let names = named.join(", ");
-    (!named.is_empty()).then(|| {
-        format!("Comments and spacing aside, it is the same program as that of {names}{rest}.")
-    })
+    class.iter().map(copies_of).collect()
 }
 
 fn extension(path: &str) -> &str {

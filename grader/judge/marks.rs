@@ -1,7 +1,7 @@
 //! What each flaw costs.
 
-use super::Verdict;
 use crate::course::Shares;
+use crate::model::{Flaw, Limit, Meant, MovesFault, Stop, Verdict};
 
 /// The part of a case's points that a flaw forfeits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,29 +14,48 @@ pub enum Loss {
     Count,
     Shape,
     /// Nothing, until a person decides that it costs the count's share.
-    Doubt,
+    Undecided,
 }
 
-/// One thing that is wrong with an answer.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Flaw {
-    pub verdict: Verdict,
-    pub loss: Loss,
-    /// What was expected and what came back.
-    pub text: String,
-}
-
-impl Flaw {
-    pub fn fatal(verdict: Verdict, text: String) -> Self {
-        Self { verdict, loss: Loss::All, text }
+/// The verdict that a flaw brings, and what it forfeits.
+pub fn price(flaw: &Flaw) -> (Verdict, Loss) {
+    match flaw {
+        Flaw::NotRun => (Verdict::Skipped, Loss::All),
+        Flaw::Stopped { stop: Stop::At(Limit::Cpu { .. } | Limit::Idle { .. }), .. } => {
+            (Verdict::Timeout, Loss::All)
+        }
+        Flaw::Stopped { stop: Stop::At(_), .. } => (Verdict::OverLimit, Loss::All),
+        Flaw::Stopped { .. } | Flaw::Crashed(_) => (Verdict::Crash, Loss::All),
+        Flaw::Unreadable { .. } | Flaw::OpaqueNodes { .. } | Flaw::GaveUp { .. } => {
+            (Verdict::WrongAnswer, Loss::All)
+        }
+        Flaw::Illegal { meant: Meant::NoSolution, .. } => (Verdict::IllegalPath, Loss::All),
+        Flaw::Illegal { meant: Meant::Solution, .. } | Flaw::ExitFirst => {
+            (Verdict::IllegalPath, Loss::Legal)
+        }
+        // The assignment does say that the goal car must leave the board.
+        Flaw::Illegal { meant: Meant::SolutionAndExit, .. } | Flaw::NoExit => {
+            (Verdict::IllegalPath, Loss::Shape)
+        }
+        Flaw::OtherShape { .. } => (Verdict::Pass, Loss::Shape),
+        Flaw::NotShortest { .. } => (Verdict::NotShortest, Loss::Shortest),
+        Flaw::WrongOrder { .. } | Flaw::Moves { fault: MovesFault::OutOfOrder, .. } => {
+            (Verdict::WrongOrder, Loss::Order)
+        }
+        Flaw::Count { in_doubt: true, .. } => (Verdict::WrongCount, Loss::Undecided),
+        Flaw::Count { .. } => (Verdict::WrongCount, Loss::Count),
+        Flaw::Moves { fault: MovesFault::NotAMove | MovesFault::Illegal(..), .. } => {
+            (Verdict::IllegalPath, Loss::All)
+        }
+        Flaw::Moves { .. } => (Verdict::WrongAnswer, Loss::All),
     }
 }
 
 // ANCHOR: marks
 /// The first verdict that applies, and the part of the case's points that is earned.
 pub fn mark(flaws: &[Flaw], shares: &Shares) -> (Verdict, f64) {
-    let verdict = flaws.iter().map(|flaw| flaw.verdict).min().unwrap_or(Verdict::Pass);
-    let loses = |loss| flaws.iter().any(|flaw| flaw.loss == loss);
+    let verdict = flaws.iter().map(|flaw| price(flaw).0).min().unwrap_or(Verdict::Pass);
+    let loses = |loss| flaws.iter().any(|flaw| price(flaw).1 == loss);
     // A longer path is not the first shortest one, and its count is that of another search.
     let longer = loses(Loss::Shortest);
     let parts = [
@@ -50,9 +69,3 @@ pub fn mark(flaws: &[Flaw], shares: &Shares) -> (Verdict, f64) {
     (verdict, if loses(Loss::All) { 0.0 } else { kept / shares.sum() * (1.0 - penalty) })
 }
 // ANCHOR_END: marks
-
-/// Points as they are reported: to a hundredth.
-pub fn round(points: f64) -> f64 {
-    // An empty sum is -0, which would be printed with its sign.
-    (points * 100.0).round() / 100.0 + 0.0
-}

@@ -1,169 +1,156 @@
-//! Turns answers into marks and a diagnosis.
+//! Turns answers into marks and findings. It is pure: it has no process, file or clock.
 //!
-//! [`grade()`] asks for each case through the function that it is given, so all of this is tested
-//! without a process. Each answer is read (`reply`), replayed (`attempt`), judged beside the
-//! same search's other answers (`stage`), and given its points (`marks`).
+//! [`judge()`] is given all that a program has answered so far, and either asks for more or gives
+//! the grade. Each answer is read (`values`, `nodes`), replayed (`attempt`), judged beside the same search's
+//! other answers (`search`), and given its points (`marks`). Last, `holds` and `unseen` look for a
+//! reason to leave the grade to a person.
 
 mod attempt;
 mod bounds;
 mod counts;
-mod doubt;
-mod grade;
+mod exam;
+mod holds;
 pub mod likeness;
-mod lisp;
 mod marks;
-mod mistake;
 mod moves;
+mod nodes;
 mod notation;
 mod reply;
 mod reproduce;
-mod selection;
-mod stage;
+mod search;
 mod symptoms;
 #[cfg(test)]
 mod tests;
 mod unseen;
+mod values;
 
-use attempt::Attempt;
-pub use grade::{Case, Diagnosis, Grade, Paths, Standing, Verdict};
-use marks::round;
+use exam::Exam;
+use search::SearchResults;
 
-pub use selection::Selection;
-use stage::Stage;
-use unseen::Unseen;
+use crate::course::{Course, Selection, round};
+use crate::model::{
+    Answers, Case, Finding, Grade, HandIn, HoldReason, Judgement, Remark, Shape, Standing, Task,
+};
+use notation::Notation;
 
-use crate::collect::HandIn;
-use crate::course::{Course, Puzzle};
-use crate::model::{Answer, Fault, Question, Task};
-use crate::report::words;
-
-/// Runs one call of the hand-in.
-pub type Runner<'a> = dyn FnMut(&Question) -> Result<Answer, Fault> + 'a;
-
-/// A search that has timed out on this many puzzles and finished none is in an endless loop.
-const LOOPING_AFTER: usize = 3;
-
-/// The limit for such a search from then on, in seconds.
-const LOOPING_SECONDS: f64 = 0.5;
-
-/// Runs the selected cases and judges them.
-pub fn grade(
+// ANCHOR: judge
+/// The grade for these `answers`, or the questions that have to be answered first.
+pub fn judge(
     course: &Course,
     selection: &Selection,
     hand_in: &HandIn,
-    run: &mut Runner,
-) -> Result<Grade, Fault> {
-    let (mut stages, mut notes) = (Vec::new(), Vec::<String>::new());
-    let (mut scored, mut guess) = (Vec::new(), None);
-    for task in selection.tasks(&hand_in.language) {
-        let runs = run_cases(course, selection, task, run)?;
-        for adjustment in runs.iter().flat_map(|(_, run)| run).flat_map(|run| &run.adjustments) {
-            let note = words::adjustment(adjustment);
-            guess = guess.or_else(|| adjustment.is_guess().then(|| note.clone()));
-            if !notes.contains(&note) {
-                notes.push(note);
-            }
-        }
-        let with_points = runs.iter().filter(|(puzzle, _)| !puzzle.is_extra());
-        scored.extend(
-            with_points.filter_map(|(puzzle, run)| Some((puzzle.name.clone(), run.clone()?))),
-        );
-        stages.push(Stage::judge(course, task, &hand_in.language, &runs));
+    answers: &Answers,
+) -> Judgement {
+    let exam = Exam::new(course, selection, hand_in, answers);
+    match grade(&exam) {
+        Some(grade) => Judgement::Done(Box::new(grade)),
+        None => Judgement::Ask(exam.unanswered()),
     }
-    let (limited, at_stake) = doubt::depth_limit(&stages, course).unzip();
-    let refused = doubt::not_tried(&scored);
-    let has_provisional = refused.is_none();
-    let mut reason = refused.or_else(|| doubt::unreadable_nodes(&stages)).or(limited);
-    let mut unseen = Unseen { course, selection, hand_in, made: Vec::new() };
-    for stage in stages.iter().filter(|_| selection.is_whole()) {
-        if reason.is_none() {
-            reason = unseen.evidence(stage, run)?;
-        }
+}
+// ANCHOR_END: judge
+
+/// There is none while an answer is lacking. The exam has then noted the question.
+fn grade(exam: &Exam) -> Option<Grade> {
+    let Exam { course, selection, assignment, .. } = *exam;
+    // Every search is asked before any is given up, so that one round serves them all.
+    let asked: Vec<_> = selection.tasks(assignment).into_iter().map(|it| exam.cases(it)).collect();
+    let mut searches = asked.into_iter().collect::<Option<Vec<_>>>()?;
+    searches.iter_mut().for_each(|search| examine(search, exam));
+
+    let mut reason = holds::beyond_judging(&searches, exam);
+    if reason.is_none() && selection.is_whole() {
+        reason = unseen::failure(&searches, exam)?;
     }
-    let doubt = doubt::settle(&mut stages, course, &mut notes);
-    let (diagnosis, conventions) = (diagnosis(&stages), conventions(&stages));
-    let explained = stages.iter().flat_map(|stage| &stage.attempts).filter(|it| it.is_explained);
-    let explained_loss = explained
-        .map(|it| {
-            course.case_points(it.puzzle)
-                * (1.0 - marks::mark(&it.flaws, &course.settings.shares).1)
-        })
-        .sum();
-    let (cases, score) = finish(course, stages);
-    let max_score = course.max_score(selection);
-    let reason = reason
-        .or_else(|| {
-            guess
-                .filter(|_| score < max_score)
-                .map(|note| format!("It lost marks after a guess of the grader's: {note}"))
-        })
-        .or_else(|| {
-            doubt::low_score(&cases, explained_loss, max_score)
-                .filter(|_| selection.checkpoint.is_none())
-        });
-    let provisional = has_provisional.then(|| round(score + at_stake.unwrap_or(0.0)));
-    let held = |reason, group| Standing::Held { reason, provisional, group };
-    let standing = match (reason, doubt) {
-        (Some(reason), _) => held(reason, None),
-        (None, Some(doubt)) => held(doubt.reason, Some(doubt.group)),
-        (None, None) => Standing::Graded(score),
-    };
-    Ok(Grade { standing, max_score, cases, diagnosis, conventions, notes })
+    let mut remarks = adjustments(&searches);
+    let unexplained = holds::unexplained_counts(&mut searches, exam, &mut remarks);
+    let score = round(searches.iter().flat_map(|it| &it.attempts).map(|it| exam.earned(it)).sum());
+    let reason = reason.or_else(|| holds::unexplained_loss(&searches, exam, score)).or(unexplained);
+    let standing = reason.map_or(Standing::Graded(score), |reason| {
+        let provisional = match &reason {
+            HoldReason::NotTried { .. } => None,
+            HoldReason::DepthLimit { points, .. } => Some(round(score + points)),
+            _ => Some(score),
+        };
+        Standing::Held { reason, provisional }
+    });
+    Some(Grade {
+        standing,
+        max_score: course.max_score(selection, assignment),
+        findings: findings(&searches),
+        conventions: searches.iter().filter_map(|search| search.convention.clone()).collect(),
+        cases: cases(searches, exam),
+        remarks,
+    })
 }
 
-/// The run of each selected puzzle, or none where it is skipped.
-fn run_cases<'a>(
-    course: &'a Course,
-    selection: &Selection,
-    task: Task,
-    run: &mut Runner,
-) -> Result<Vec<(&'a Puzzle, Option<Answer>)>, Fault> {
-    let mut runs: Vec<(&Puzzle, Option<Answer>)> = Vec::new();
-    let timed_out = |(_, run): &(&Puzzle, Option<Answer>)| {
-        run.as_ref().is_none_or(|run| run.ending.is_timeout())
-    };
-    for puzzle in selection.chosen(course) {
-        if puzzle.hard && runs.iter().any(|earlier| earlier.0.hard && timed_out(earlier)) {
-            runs.push((puzzle, None));
-            continue;
-        }
-        let mut cpu_seconds = selection.seconds(course, puzzle, task);
-        let is_looping = runs.len() >= LOOPING_AFTER && runs.iter().all(timed_out);
-        let is_cut = is_looping && selection.timeout.is_none() && LOOPING_SECONDS < cpu_seconds;
-        if is_cut {
-            cpu_seconds = LOOPING_SECONDS;
-        }
-        let ran = run(&Question { puzzle: &puzzle.name, board: &puzzle.board, task, cpu_seconds })?;
-        runs.push((puzzle, Some(ran)));
+/// Finds the flaws of one search's answers, and the mistakes that they show together.
+fn examine(search: &mut SearchResults, exam: &Exam) {
+    let (task, assignment) = (search.task, exam.assignment);
+    if task == Task::Moves {
+        return search.attempts.iter_mut().for_each(|attempt| moves::judge(attempt, assignment));
     }
-    Ok(runs)
+    // On a solved start `[]` is a path without its exit, but from a stub it means nothing.
+    if search.attempts.len() == 1 || search.attempts.iter().any(|it| it.reply.written().is_some()) {
+        let solved = search.attempts.iter_mut().filter(|it| it.puzzle.board.is_solved());
+        solved.for_each(|attempt| attempt.reply.take_empty_list_for_a_path());
+    }
+    if assignment.shape != Shape::Nodes {
+        let paths =
+            search.basis().iter().filter_map(|it| Some((&it.puzzle.board, it.reply.written()?)));
+        search.notation = Notation::of(&paths.collect::<Vec<_>>());
+    }
+    for attempt in &mut search.attempts {
+        attempt.replay(search.notation);
+        if task != Task::Dfs {
+            attempt.require_shortest();
+        }
+    }
+    if assignment.prescribes_order && matches!(task, Task::Bfs | Task::Ids) {
+        counts::judge(search, exam.course);
+    } else {
+        bounds::judge(search);
+    }
+    symptoms::diagnose(search, assignment.shape);
 }
 
-/// Each mistake once, though both searches may show it.
-fn diagnosis(stages: &[Stage]) -> Vec<Diagnosis> {
-    let mut all: Vec<Diagnosis> = Vec::new();
-    for found in stages.iter().flat_map(|stage| &stage.diagnosis) {
-        if all.iter().all(|known| known.title != found.title) {
+/// Each thing that was done on the student's behalf, once.
+fn adjustments(searches: &[SearchResults]) -> Vec<Remark> {
+    let answers = searches.iter().flat_map(|search| &search.attempts).filter_map(|it| it.answer);
+    let mut remarks = Vec::new();
+    for remark in answers.flat_map(|it| it.adjustments.clone()).map(Remark::Adjusted) {
+        if !remarks.contains(&remark) {
+            remarks.push(remark);
+        }
+    }
+    remarks
+}
+
+/// Each mistake once, though several searches may show it.
+fn findings(searches: &[SearchResults]) -> Vec<Finding> {
+    let mut all: Vec<Finding> = Vec::new();
+    for found in searches.iter().flat_map(|search| &search.findings) {
+        if all.iter().all(|known| known.mistake != found.mistake) {
             all.push(found.clone());
         }
     }
-    if let [bfs, dfs @ Stage { task: Task::Dfs, .. }] = stages {
-        all.extend(symptoms::same_search(bfs, dfs));
-    }
+    all.extend(symptoms::same_search(searches));
     all
 }
 
-fn conventions(stages: &[Stage]) -> Vec<(Task, String)> {
-    stages.iter().filter_map(|stage| Some((stage.task, stage.convention.clone()?))).collect()
-}
-
-/// The cases, puzzle by puzzle, and the score.
-fn finish(course: &Course, stages: Vec<Stage>) -> (Vec<Case>, f64) {
+/// The cases, puzzle by puzzle.
+fn cases(searches: Vec<SearchResults>, exam: &Exam) -> Vec<Case> {
     let mut cases = Vec::new();
-    for Stage { task, attempts, .. } in stages {
-        cases.extend(attempts.into_iter().map(|it| Attempt::finish(it, course, task)).enumerate());
+    for SearchResults { task, attempts, .. } in searches {
+        cases.extend(
+            attempts
+                .into_iter()
+                .map(|it| {
+                    let worth = exam.worth(it.puzzle);
+                    it.finish(task, worth, &exam.course.settings.shares)
+                })
+                .enumerate(),
+        );
     }
     cases.sort_by_key(|&(place, _)| place);
-    let score = round(cases.iter().map(|(_, (_, points))| points).sum());
-    (cases.into_iter().map(|(_, (case, _))| case).collect(), score)
+    cases.into_iter().map(|(_, case)| case).collect()
 }

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use rush_hour::{Board, Cell, Direction, Move};
 
-use super::marks::Loss;
-use super::mistake::Mistake;
-use super::reply::{RawMove, Written};
+use super::reply::Written;
+use crate::model::{Meant, Mistake, RawMove};
 
 /// A path this long was not found by a search that merely writes it oddly.
 const LONGEST: usize = 1000;
@@ -95,9 +94,10 @@ impl Notation {
         departures.into_iter().filter_map(|(departs, mistake)| departs.then_some(mistake)).collect()
     }
 
-    /// What it costs. The assignment does say that the goal car must leave the board.
-    pub fn loss(self) -> Loss {
-        if (Self { overshoot: 0, ..self }) == Self::ASKED { Loss::Shape } else { Loss::Legal }
+    /// What a path that is a solution in this notation comes to.
+    pub fn meant(self) -> Meant {
+        let only_drives_off = Self { overshoot: 0, ..self } == Self::ASKED;
+        if only_drives_off { Meant::SolutionAndExit } else { Meant::Solution }
     }
 
     /// The moves that `path` stands for, if they solve the board.

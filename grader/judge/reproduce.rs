@@ -4,9 +4,8 @@ use rush_hour::Direction::{Down, Left, Right, Up};
 use rush_hour::textbook::{BreadthFirst, BreadthSkip, Deepening, DepthDrop, DepthSkip, DepthTest};
 
 use super::attempt::Attempt;
-use super::mistake::Mistake;
 use crate::course::{Convention, Counting, Course, Figures, Listed, Order, ROWS, Search, Trial};
-use crate::model::Task;
+use crate::model::{Mistake, Task};
 
 /// One of the programs that make a mistake.
 #[derive(Clone, Copy, Debug)]

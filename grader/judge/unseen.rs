@@ -1,113 +1,91 @@
 //! Puzzles that no one can have prepared for, to tell a search from a table of answers.
 
+use std::cell::LazyCell;
+
 use rush_hour::generate::{Recipe, generate};
 
-use super::attempt::{Attempt, drawn};
-use super::marks::Loss;
-use super::reply::Reply;
-use super::stage::Stage;
-use super::{Runner, Selection, Verdict};
-use crate::collect::HandIn;
-use crate::course::{Course, Expected, Puzzle, digest};
-use crate::model::{Fault, Question, Task};
+use super::attempt::Attempt;
+use super::exam::Exam;
+use super::marks::{Loss, price};
+use super::search::SearchResults;
+use crate::course::{Expected, Puzzle, digest};
+use crate::model::{HoldReason, Task, Verdict};
 
 /// Long enough for many thousands of different boards, and a small part of test3's work.
-const STEPS: u32 = 4;
+const STEPS: usize = 4;
 
 /// So short that no program that solves real puzzles can be too slow for it.
-const TRIVIAL_STEPS: u32 = 2;
+const TRIVIAL_STEPS: usize = 2;
 
-/// The generated puzzles of one hand-in. Each is made when it is first needed.
-pub struct Unseen<'a> {
-    pub course: &'a Course,
-    pub selection: &'a Selection,
-    pub hand_in: &'a HandIn,
-    pub made: Vec<Puzzle>,
+/// The evidence, if a search solves puzzles of the course and not generated ones.
+/// The outer `None` means that an answer is lacking.
+pub fn failure(searches: &[SearchResults], exam: &Exam) -> Option<Option<HoldReason>> {
+    let count = exam.course.settings.unseen_puzzles;
+    let puzzles = LazyCell::new(|| (0..count).map(|it| make(exam, it, STEPS)).collect::<Vec<_>>());
+    let solves_enough = |search: &&SearchResults| {
+        let solved = search.basis().iter().filter(|attempt| attempt.solution.is_some()).count();
+        2 * solved > search.basis().len() || search.longest_solved() >= Some(STEPS)
+    };
+    let results: Vec<_> =
+        searches.iter().filter(solves_enough).map(|it| try_out(it, &puzzles, exam)).collect();
+    Some(results.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().next())
 }
 
-impl Unseen<'_> {
-    /// The evidence, if the search of `stage` solves the course's puzzles and not these.
-    pub fn evidence(&mut self, stage: &Stage, run: &mut Runner) -> Result<Option<String>, Fault> {
-        let known = stage.basis();
-        let solved = known.iter().filter(|attempt| attempt.solution.is_some()).count();
-        // A search with a recognised flaw may well fail on a new board, and has paid for it.
-        let is_flawless = solved == known.len() && !known.iter().any(|it| it.loses(Loss::Shortest));
-        let solves_as_long = known.iter().any(|attempt| {
-            attempt.solution.is_some() && attempt.puzzle.expected.steps() >= Some(STEPS as usize)
-        });
-        if 2 * solved <= known.len() && !solves_as_long {
-            return Ok(None);
+fn try_out(search: &SearchResults, puzzles: &[Puzzle], exam: &Exam) -> Option<Option<HoldReason>> {
+    // A search with a flaw may well fail on one new board, and has paid for it.
+    let is_flawless =
+        search.basis().iter().all(|it| it.solution.is_some() && !it.loses(Loss::Shortest));
+    let attempts: Vec<_> = puzzles.iter().map(|puzzle| ask(puzzle, search, exam)).collect();
+    let mut first = None;
+    for mut attempt in attempts.into_iter().collect::<Option<Vec<_>>>()? {
+        if attempt.ended(Verdict::Timeout) || attempt.ended(Verdict::OverLimit) {
+            return after_running_out(search, exam);
         }
-        let mut failures = Vec::new();
-        let count = usize::from(self.course.settings.unseen_puzzles);
-        for index in 0..count {
-            if self.made.len() == index {
-                self.made.push(self.make(index, STEPS)?);
-            }
-            let attempt = self.ask(&self.made[index], stage, run)?;
-            if attempt.ended(Verdict::Timeout) || attempt.ended(Verdict::OverLimit) {
-                return self.after_running_out(stage, run);
-            }
-            match failure(&attempt, stage, is_flawless) {
-                Some(evidence) if is_flawless => return Ok(Some(evidence)),
-                Some(evidence) => failures.push(evidence),
-                None if is_flawless => {}
-                None => return Ok(None),
-            }
+        if is_flawless && search.task != Task::Dfs {
+            attempt.require_shortest();
         }
-        Ok(failures.into_iter().next())
-    }
-
-    /// Being slow is no evidence. Being unable to finish two steps, after solving far more, is.
-    fn after_running_out(&self, stage: &Stage, run: &mut Runner) -> Result<Option<String>, Fault> {
-        let solved = stage.basis().iter().filter(|attempt| attempt.solution.is_some());
-        let longest = solved.filter_map(|attempt| attempt.puzzle.expected.steps()).max();
-        // A depth-first search may wander through the whole space, however near the goal is.
-        if stage.task == Task::Dfs || longest <= Some(STEPS as usize) {
-            return Ok(None);
+        match evidence(&attempt, search.task) {
+            Some(reason) if is_flawless => return Some(Some(reason)),
+            Some(reason) => first = first.or(Some(reason)),
+            None if is_flawless => {}
+            None => return Some(None),
         }
-        let trivial = self.make(usize::from(u8::MAX), TRIVIAL_STEPS)?;
-        Ok(failure(&self.ask(&trivial, stage, run)?, stage, false))
     }
-
-    fn make(&self, index: usize, steps: u32) -> Result<Puzzle, Fault> {
-        let files = self.hand_in.files.iter().flat_map(|file| [file.path.as_bytes(), &file.bytes]);
-        let hash = digest(files);
-        let seed = u64::from_str_radix(&hash[..16], 16).unwrap_or_default();
-        let board = generate(&Recipe::steps(steps), seed.wrapping_add(index as u64))
-            .map_err(|_| Fault::Bug)?;
-        let expected = Expected::of_paths(&board);
-        Ok(Puzzle::new(format!("unseen-{}", index + 1), board, expected, &self.course.settings))
-    }
-
-    fn ask<'p>(
-        &self,
-        puzzle: &'p Puzzle,
-        stage: &Stage,
-        run: &mut Runner,
-    ) -> Result<Attempt<'p>, Fault> {
-        let (task, board) = (stage.task, &puzzle.board);
-        let limits =
-            stage.basis().iter().map(|it| self.selection.seconds(self.course, it.puzzle, task));
-        // Twice the longest limit, so that a program that only just passed does not fail by chance.
-        let cpu_seconds = 2.0 * limits.fold(0.0, f64::max).min(self.course.settings.time.extra);
-        let ran = run(&Question { puzzle: &puzzle.name, board, task, cpu_seconds })?;
-        let reply = Reply::of(Some(&ran), puzzle, &self.hand_in.language);
-        Ok(Attempt::new(puzzle, reply, stage.notation))
-    }
+    Some(first)
 }
 
-fn failure(attempt: &Attempt, stage: &Stage, is_flawless: bool) -> Option<String> {
-    let mut attempt = attempt.clone();
-    if is_flawless && stage.task != Task::Dfs {
-        attempt.require_shortest();
+/// Being slow is no evidence. Being unable to finish two steps, after solving far more, is.
+fn after_running_out(search: &SearchResults, exam: &Exam) -> Option<Option<HoldReason>> {
+    // A depth-first search may wander through the whole space, however near the goal is.
+    if search.task == Task::Dfs || search.longest_solved() <= Some(STEPS) {
+        return Some(None);
     }
-    let flaw = attempt.flaws.iter().find(|flaw| matches!(flaw.loss, Loss::All | Loss::Shortest))?;
-    Some(format!(
-        "Its {} solves puzzles of the course but not a small generated one, so it has a mistake that \
-         they hide, or a table of answers. The puzzle:\n{}\n{}",
-        stage.task.word(),
-        drawn(&attempt.puzzle.board),
-        flaw.text
-    ))
+    let trivial = make(exam, u8::MAX, TRIVIAL_STEPS);
+    Some(evidence(&ask(&trivial, search, exam)?, search.task))
+}
+
+fn make(exam: &Exam, index: u8, steps: usize) -> Puzzle {
+    let files = exam.hand_in.files.iter().flat_map(|file| [file.path.as_bytes(), &file.bytes]);
+    let seed = u64::from_str_radix(&digest(files)[..16], 16).unwrap_or_default();
+    let board = generate(&Recipe::steps(steps as u32), seed.wrapping_add(index.into()));
+    let board = board.expect("puzzles of so few steps are plentiful");
+    let (name, expected) = (format!("unseen-{}", u32::from(index) + 1), Expected::of_paths(&board));
+    Puzzle::new(name, board, expected, &exam.course.settings)
+}
+
+fn ask<'a>(puzzle: &'a Puzzle, search: &SearchResults, exam: &'a Exam) -> Option<Attempt<'a>> {
+    let Exam { course, selection, assignment, .. } = *exam;
+    let limits = search.basis().iter().map(|it| selection.seconds(course, it.puzzle, search.task));
+    // Twice the longest limit, so that a program that only just passed does not fail by chance.
+    let cpu_seconds = 2.0 * limits.fold(0.0, f64::max).min(course.settings.time.extra);
+    let answer = exam.ask(puzzle, search.task, cpu_seconds)?;
+    let mut attempt = Attempt::new(puzzle, Some(answer), assignment.shape);
+    attempt.replay(search.notation);
+    Some(attempt)
+}
+
+fn evidence(attempt: &Attempt, task: Task) -> Option<HoldReason> {
+    let flaw =
+        attempt.flaws.iter().find(|flaw| matches!(price(flaw).1, Loss::All | Loss::Shortest))?;
+    Some(HoldReason::FailsUnseen { task, board: attempt.puzzle.board.clone(), flaw: flaw.clone() })
 }

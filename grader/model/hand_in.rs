@@ -1,9 +1,9 @@
 //! What one student handed in, once the platform's packaging is gone.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Who handed something in, as far as the download says.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Student {
     /// The submission's name in every report. No two in a class are the same.
     pub name: String,
@@ -38,7 +38,7 @@ impl Student {
 }
 
 /// What a program is written in.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Language {
     /// CS 440, in Python 2 or 3.
     Python,
@@ -71,7 +71,7 @@ pub struct HandIn {
 }
 
 /// A file that the assignment asks for and that a person marks, such as the essay.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Attachment {
     /// What was asked for.
     pub what: String,

@@ -1,7 +1,11 @@
-//! What a program is asked.
+//! What a program is asked, and what it has answered so far.
+
+use std::collections::BTreeMap;
 
 use rush_hour::Board;
 use serde::{Deserialize, Serialize};
+
+use super::answer::Answer;
 
 /// The function of a hand-in to call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -13,6 +17,8 @@ pub enum Task {
     Dfs,
     /// Iterative deepening.
     Ids,
+    /// A*, with a heuristic of the student's own.
+    Astar,
     /// The legal moves of the start: the exercises' first checkpoint.
     Moves,
 }
@@ -24,20 +30,46 @@ impl Task {
             Self::Bfs => "bfs",
             Self::Dfs => "dfs",
             Self::Ids => "ids",
+            Self::Astar => "astar",
             Self::Moves => "moves",
         }
     }
 }
 
 /// One call of a hand-in.
-#[derive(Clone, Copy, Debug)]
-pub struct Question<'a> {
+#[derive(Clone, Debug)]
+pub struct Question {
     /// The puzzle's name, which is also the stem of its file.
-    pub puzzle: &'a str,
+    pub puzzle: String,
     /// The puzzle.
-    pub board: &'a Board,
+    pub board: Board,
     /// What to call.
     pub task: Task,
     /// The limit on CPU time.
     pub cpu_seconds: f64,
+}
+
+/// All that one program has answered. An answer is found only by the very same question.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Answers(BTreeMap<String, Answer>);
+
+impl Answers {
+    pub fn get(&self, question: &Question) -> Option<&Answer> {
+        self.0.get(&question.key())
+    }
+
+    pub fn insert(&mut self, question: &Question, answer: Answer) {
+        self.0.insert(question.key(), answer);
+    }
+
+    /// Adds `newer`, in place of any answers to the same questions.
+    pub fn extend(&mut self, newer: Answers) {
+        self.0.extend(newer.0);
+    }
+}
+
+impl Question {
+    fn key(&self) -> String {
+        format!("{} {} {}\n{}", self.puzzle, self.task.word(), self.cpu_seconds, self.board)
+    }
 }

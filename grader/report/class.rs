@@ -8,9 +8,11 @@ use serde::Serialize;
 
 use super::points::Points;
 use super::sheet::Entry;
-use super::{Record, Settings};
-use crate::collect::Attachment;
-use crate::judge::{Case, Standing};
+use super::words;
+use crate::course::ReportSettings;
+use crate::model::Attachment;
+use crate::model::Record;
+use crate::model::{Case, Standing};
 
 /// A class whose reports have been written.
 pub struct Class<'a> {
@@ -66,15 +68,14 @@ pub struct Marks {
 }
 
 /// Why a submission waits for the instructor.
-#[derive(Clone, Copy)]
 pub struct Hold<'a> {
-    pub reason: &'a str,
+    pub reason: String,
     pub provisional: Option<Points>,
     pub group: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(record: &'a Record, entry: Entry, stem: String, settings: &Settings) -> Self {
+    pub fn new(record: &'a Record, entry: Entry, stem: String, settings: &ReportSettings) -> Self {
         let late = entry.late.unwrap_or(record.student.late);
         let share_lost = if late { settings.late_penalty_percent / 100.0 } else { 0.0 };
         let marks = entry.score.or(judged_score(record)).map(|score| {
@@ -108,9 +109,11 @@ impl<'a> Row<'a> {
     /// Why it is held, unless it is not or the sheet has settled it.
     pub fn hold(&self) -> Option<Hold<'a>> {
         match &self.record.grade.standing {
-            Standing::Held { reason, provisional, group } if self.marks.is_none() => {
-                Some(Hold { reason, provisional: provisional.map(Points), group: group.as_deref() })
-            }
+            Standing::Held { reason, provisional } if self.marks.is_none() => Some(Hold {
+                reason: words::hold_reason(reason),
+                provisional: provisional.map(Points),
+                group: reason.group(),
+            }),
             _ => None,
         }
     }
@@ -118,6 +121,11 @@ impl<'a> Row<'a> {
     /// Whether the total still lacks the essay's points.
     pub fn awaits_essay(&self) -> bool {
         self.max_essay.0 > 0.0 && self.entry.essay.is_none()
+    }
+
+    /// What is for the instructor alone, a sentence each.
+    pub fn private_notes(&self) -> Vec<String> {
+        self.record.copies.iter().map(words::copy_of).collect()
     }
 
     /// Where its feedback is, inside the output folder.
@@ -132,11 +140,11 @@ impl<'a> Row<'a> {
     }
 }
 
-impl<'a> Hold<'a> {
+impl Hold<'_> {
     /// The reason, if the student may read it. A doubt about a program that did run is put to
     /// the instructor, and may speak of classmates.
-    pub fn public_reason(self) -> Option<&'a str> {
-        (self.provisional.is_none() && self.group.is_none()).then_some(self.reason)
+    pub fn public_reason(&self) -> Option<&str> {
+        self.provisional.is_none().then_some(&self.reason)
     }
 }
 
@@ -222,7 +230,7 @@ impl<'a> Class<'a> {
     pub(super) fn mistakes(&self) -> Vec<(&'a str, Vec<&Row<'a>>)> {
         let mut made: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for row in &self.rows {
-            let titles = row.record.grade.diagnosis.iter().map(|mistake| mistake.title.as_str());
+            let titles = row.record.grade.findings.iter().map(words::title);
             for title in titles.collect::<BTreeSet<_>>() {
                 made.entry(title).or_default().push(row);
             }

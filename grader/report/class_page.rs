@@ -10,8 +10,9 @@ use super::class::{Class, Notice, Row, word};
 use super::html::{render, tone};
 use super::points::Points;
 use super::text::partial_warning;
-use crate::judge::{Case, Verdict};
-use crate::run::Task;
+use super::words;
+use crate::model::Task;
+use crate::model::{Case, Verdict};
 
 #[derive(Serialize)]
 struct Page<'a> {
@@ -27,7 +28,7 @@ struct Page<'a> {
     /// Each band's label and how many are in it.
     bands: Vec<(String, usize)>,
     mistakes: Vec<Mistake<'a>>,
-    noted: Vec<(Link<'a>, &'a [String])>,
+    noted: Vec<(Link<'a>, Vec<String>)>,
     columns: &'a [(&'a str, Task)],
     students: Vec<Student<'a>>,
 }
@@ -38,7 +39,7 @@ type Link<'a> = (&'a str, String);
 /// Submissions that are held for one and the same reason, which one decision may settle.
 #[derive(Serialize)]
 struct Held<'a> {
-    reason: &'a str,
+    reason: String,
     group: Option<&'a str>,
     students: Vec<(Link<'a>, Option<Points>)>,
 }
@@ -46,7 +47,7 @@ struct Held<'a> {
 #[derive(Serialize)]
 struct Mistake<'a> {
     title: &'a str,
-    example: Option<&'a str>,
+    example: Option<String>,
     students: Vec<Link<'a>>,
 }
 
@@ -67,11 +68,11 @@ struct Student<'a> {
 pub fn page(class: &Class) -> Result<Vec<u8>> {
     let (rows, columns) = (&class.rows, columns(class));
     let mistakes = class.mistakes().into_iter().map(|(title, rows)| {
-        let example = rows[0].record.grade.diagnosis.iter().find(|mistake| mistake.title == title);
-        let example = example.map(|mistake| mistake.sentence.as_str());
+        let example = rows[0].record.grade.findings.iter().find(|it| words::title(it) == title);
+        let example = example.map(words::advice);
         Mistake { title, example, students: rows.into_iter().map(link).collect() }
     });
-    let noted = rows.iter().filter(|row| !row.record.private_notes.is_empty());
+    let noted = rows.iter().filter(|row| !row.record.copies.is_empty());
     let (waiting, graded): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.marks.is_none());
     let page = Page {
         partial: class.partial.as_deref().map(partial_warning),
@@ -88,7 +89,7 @@ pub fn page(class: &Class) -> Result<Vec<u8>> {
         notices: &class.notices,
         bands: class.distribution(8).iter().map(|band| (band.to_string(), band.students)).collect(),
         mistakes: mistakes.collect(),
-        noted: noted.map(|row| (link(row), &row.record.private_notes[..])).collect(),
+        noted: noted.map(|row| (link(row), row.private_notes())).collect(),
         columns: &columns,
         students: waiting.iter().chain(&graded).map(|row| student(row, &columns)).collect(),
     };
@@ -101,10 +102,10 @@ fn link<'a>(row: &Row<'a>) -> Link<'a> {
 
 fn held<'a>(rows: &[&Row<'a>]) -> Vec<Held<'a>> {
     let mut holds: Vec<_> = rows.iter().filter_map(|row| Some((row.hold()?, link(row)))).collect();
-    holds.sort_by_key(|(hold, _)| (hold.group, hold.reason));
-    let alike = holds.chunk_by(|(a, _), (b, _)| (a.group, a.reason) == (b.group, b.reason));
+    holds.sort_by(|(a, _), (b, _)| (a.group, &a.reason).cmp(&(b.group, &b.reason)));
+    let alike = holds.chunk_by(|(a, _), (b, _)| (a.group, &a.reason) == (b.group, &b.reason));
     let held = alike.map(|holds| Held {
-        reason: holds[0].0.reason,
+        reason: holds[0].0.reason.clone(),
         group: holds[0].0.group,
         students: holds.iter().map(|(hold, link)| (link.clone(), hold.provisional)).collect(),
     });

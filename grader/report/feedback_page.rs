@@ -1,14 +1,15 @@
 //! One student's page. The template is given only what that student may read.
 
 use anyhow::Result;
-use rush_hour::{formats, view};
+use rush_hour::view;
 use serde::Serialize;
 
 use super::class::{Row, case_name, word};
 use super::html::{render, tone};
 use super::text::{Sum, case_names, earned, failures, partial_warning, remarks, sums};
-use crate::collect::Attachment;
-use crate::judge::{Case, Diagnosis, Paths};
+use super::words;
+use crate::model::Attachment;
+use crate::model::{Case, Paths};
 
 /// The most failures that get a drawn board. One mistake tends to fail many cases alike.
 const FIGURES: usize = 4;
@@ -18,10 +19,11 @@ struct Page<'a> {
     name: &'a str,
     partial: Option<String>,
     held: bool,
-    reason: Option<&'a str>,
+    reason: Option<String>,
     sums: Vec<Sum>,
     comment: &'a str,
-    diagnosis: &'a [Diagnosis],
+    /// Each mistake's title and advice.
+    diagnosis: Vec<(&'a str, String)>,
     cases: Vec<Line>,
     failures: Vec<Failure<'a>>,
     remarks: Vec<String>,
@@ -50,18 +52,21 @@ struct Failure<'a> {
 pub fn page(row: &Row, partial: Option<&str>) -> Result<Vec<u8>> {
     let (grade, groups) = (&row.record.grade, failures(row));
     let mut room = 0..FIGURES;
-    let failures = groups.iter().map(|cases| Failure {
+    let failures = groups.iter().map(|(feedback, cases)| Failure {
         cases: case_names(cases),
         verdict: word(cases[0].verdict),
         tone: tone(cases[0]),
-        feedback: &cases[0].feedback,
+        feedback,
         figure: cases[0]
             .paths
-            .as_ref()
-            .filter(|paths| paths.returned != paths.expected && room.next().is_some())
+            .as_deref()
+            .filter(|it| {
+                it.expected.as_ref().is_some_and(|path| *path != it.returned)
+                    && room.next().is_some()
+            })
             .and_then(figure),
     });
-    let explains = |case: &Case| groups.iter().position(|group| group.contains(&case));
+    let explains = |case: &Case| groups.iter().position(|(_, group)| group.contains(&case));
     let cases = grade.cases.iter().map(|case| Line {
         case: case_name(case),
         verdict: word(case.verdict),
@@ -73,10 +78,10 @@ pub fn page(row: &Row, partial: Option<&str>) -> Result<Vec<u8>> {
         name: row.name(),
         partial: partial.map(partial_warning),
         held: row.marks.is_none(),
-        reason: row.hold().and_then(|hold| hold.public_reason()),
+        reason: row.hold().and_then(|hold| hold.public_reason().map(Into::into)),
         sums: sums(row),
         comment: &row.entry.comment,
-        diagnosis: &grade.diagnosis,
+        diagnosis: grade.findings.iter().map(|it| (words::title(it), words::advice(it))).collect(),
         cases: cases.collect(),
         failures: failures.collect(),
         remarks: remarks(row),
@@ -86,6 +91,8 @@ pub fn page(row: &Row, partial: Option<&str>) -> Result<Vec<u8>> {
 }
 
 fn figure(paths: &Paths) -> Option<String> {
-    let board = formats::parse(&paths.board).ok()?;
-    Some(view::paths(&board, [("Your path", &paths.returned), ("Expected", &paths.expected)]))
+    Some(view::paths(
+        &paths.start,
+        [("Your path", &paths.returned), ("Expected", paths.expected.as_ref()?)],
+    ))
 }

@@ -6,13 +6,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Settings;
 use super::class::{Class, Marks, Notice, Row};
 use super::enrolment::{self, Enrolled};
 use super::owners::letters;
 use super::platforms::{Assignment, Layout, Platform, trailing_number};
 use super::points::Points;
 use super::table::{self, Line, Table};
+use crate::course::ReportSettings;
 
 /// A gradebook as it was downloaded, and the column to fill in.
 pub struct Gradebook {
@@ -97,7 +97,7 @@ impl Gradebook {
         Ok(())
     }
 
-    pub fn fill(&self, class: &Class, settings: &Settings) -> Result<Filled> {
+    pub fn fill(&self, class: &Class, settings: &ReportSettings) -> Result<Filled> {
         let measure = self.measure(class.max_score(), settings)?;
         let (lines, column) = (&self.table.lines, self.assignment.column);
         let mut rows = vec![self.cells(&lines[self.layout.heading], None)];
@@ -152,7 +152,7 @@ impl Gradebook {
     }
 
     /// Writing 80 where the column is out of 10 would be a wrong grade, so that is refused.
-    fn measure(&self, max_score: Points, settings: &Settings) -> Result<Measure> {
+    fn measure(&self, max_score: Points, settings: &ReportSettings) -> Result<Measure> {
         let max_total = Points::rounded(max_score.0 + settings.essay_points);
         Ok(match Points::parse(&self.assignment.out_of) {
             None => Measure::Total,

@@ -17,8 +17,7 @@ pub fn csv(class: &Class) -> Result<Vec<u8>> {
 fn cells(row: &Row) -> Vec<String> {
     let number =
         |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
-    let mistakes: Vec<_> =
-        row.record.grade.diagnosis.iter().map(|one| one.title.as_str()).collect();
+    let mistakes: Vec<_> = row.record.grade.findings.iter().map(super::words::title).collect();
     vec![
         row.name().into(),
         row.record.student.id.clone().unwrap_or_default(),
@@ -30,7 +29,7 @@ fn cells(row: &Row) -> Vec<String> {
         number(row.marks.map(|marks| marks.late_penalty)),
         number(row.marks.map(|marks| marks.total)),
         row.max_total.to_string(),
-        row.hold().map_or("", |hold| hold.reason).into(),
+        row.hold().map(|hold| hold.reason).unwrap_or_default(),
         mistakes.join(" / "),
         row.missing_files().join(" / "),
         row.entry.comment.clone(),

@@ -9,7 +9,7 @@ use rush_hour::view;
 use serde::Serialize;
 
 use super::safe::plain_lines;
-use crate::judge::{Case, Verdict};
+use crate::model::{Case, Verdict};
 
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut templates = Environment::new();

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::class::{Class, Notice, Row};
 use super::points::Points;
-use crate::collect::Attachment;
-use crate::judge::Verdict;
-use crate::run::Task;
+use super::words;
+use crate::model::Attachment;
+use crate::model::Task;
+use crate::model::Verdict;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -23,10 +24,10 @@ struct Document<'a> {
 struct Submission<'a> {
     name: &'a str,
     status: &'static str,
-    reason: Option<&'a str>,
+    reason: Option<String>,
     score: Option<Points>,
     max_score: Points,
-    diagnosis: Vec<&'a str>,
+    diagnosis: Vec<String>,
     cases: Vec<Case<'a>>,
     mistakes: Vec<&'a str>,
     id: Option<&'a str>,
@@ -39,10 +40,10 @@ struct Submission<'a> {
     total: Option<Points>,
     max_total: Points,
     comment: &'a str,
-    conventions: BTreeMap<Task, &'a str>,
-    notes: &'a [String],
+    conventions: BTreeMap<Task, String>,
+    notes: Vec<String>,
     attachments: &'a [Attachment],
-    private_notes: &'a [String],
+    private_notes: Vec<String>,
     feedback_page: String,
 }
 
@@ -53,7 +54,7 @@ struct Case<'a> {
     verdict: Verdict,
     points: Points,
     max_points: Points,
-    feedback: &'a str,
+    feedback: String,
 }
 
 impl Class<'_> {
@@ -80,20 +81,20 @@ fn submission<'a>(row: &'a Row) -> Submission<'a> {
         verdict: case.verdict,
         points: Points(case.points),
         max_points: Points(case.max_points),
-        feedback: &case.feedback,
+        feedback: words::feedback(case),
     });
     Submission {
         name: row.name(),
         status: row.status(),
-        reason: hold.map(|hold| hold.reason),
+        reason: hold.as_ref().map(|hold| hold.reason.clone()),
         score: row.marks.map(|marks| marks.score),
         max_score: row.max_score,
-        diagnosis: grade.diagnosis.iter().map(|mistake| mistake.sentence.as_str()).collect(),
+        diagnosis: grade.findings.iter().map(words::advice).collect(),
         cases: cases.collect(),
-        mistakes: grade.diagnosis.iter().map(|mistake| mistake.title.as_str()).collect(),
+        mistakes: grade.findings.iter().map(words::title).collect(),
         id: record.student.id.as_deref(),
-        provisional_score: hold.and_then(|hold| hold.provisional),
-        group: hold.and_then(|hold| hold.group),
+        provisional_score: hold.as_ref().and_then(|hold| hold.provisional),
+        group: hold.as_ref().and_then(|hold| hold.group),
         score_by_instructor: row.entry.score.is_some(),
         essay: row.entry.essay,
         late: row.late,
@@ -101,10 +102,10 @@ fn submission<'a>(row: &'a Row) -> Submission<'a> {
         total: row.marks.map(|marks| marks.total),
         max_total: row.max_total,
         comment: &row.entry.comment,
-        conventions: grade.conventions.iter().map(|(task, name)| (*task, name.as_str())).collect(),
-        notes: &grade.notes,
+        conventions: grade.conventions.iter().map(|it| (it.task, words::convention(it))).collect(),
+        notes: grade.remarks.iter().map(words::remark).collect(),
         attachments: row.attachments,
-        private_notes: &record.private_notes,
+        private_notes: row.private_notes(),
         feedback_page: row.feedback_file("html"),
     }
 }
@@ -121,7 +122,7 @@ impl serde_json::ser::Formatter for Harmless {
         if text.is_ascii() {
             return out.write_all(text.as_bytes());
         }
-        text.chars().zip(super::plain(text).chars()).try_for_each(|(c, shown)| {
+        text.chars().zip(super::safe::plain(text).chars()).try_for_each(|(c, shown)| {
             if c == shown { write!(out, "{c}") } else { write!(out, "\\u{:04x}", c as u32) }
         })
     }

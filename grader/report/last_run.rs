@@ -5,8 +5,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::names::GRADES_JSON;
 use super::owners::{RowOwners, lasting};
-use super::{GRADES_JSON, Student};
+use crate::model::Student;
 
 /// The last grading of a whole class. It has no submissions if there has been none.
 #[derive(Default, Deserialize)]

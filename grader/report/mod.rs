@@ -1,7 +1,8 @@
 //! Writes what a class's grades look like to people and to other programs.
 //!
-//! A [`Record`] is what the grader found. The instructor's [`sheet`] and the [`Settings`] turn it
-//! into a [`class::Row`], and every report is a view of those rows.
+//! A [`Record`] is what the grader found. The instructor's [`sheet`] and the [`ReportSettings`] turn it
+//! into a [`class::Row`], and every report is a view of those rows. What
+//! the other stages found is put into [`words`] here, and nowhere else.
 
 mod class;
 mod class_page;
@@ -10,63 +11,41 @@ mod feedback_page;
 mod folder;
 mod gradebook;
 mod grades;
+pub mod gradescope;
 mod html;
 mod json;
 mod last_run;
+mod names;
 mod owners;
 mod platforms;
 mod points;
 mod safe;
-mod settings;
 mod sheet;
 mod table;
 mod terminal;
-#[cfg(test)]
-mod tests;
 mod text;
-#[path = "words/running.rs"]
 pub mod words;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use crate::collect::{Attachment, Student};
-use crate::judge::Grade;
+use crate::course::ReportSettings;
+use crate::model::{Record, Student};
 pub use class::Class;
 use class::Row;
 use folder::Folder;
 pub use folder::replace;
 use gradebook::Gradebook;
 pub use last_run::LastRun;
+pub use names::GRADES_JSON;
+use names::{CLASS_PAGE, GRADEBOOK, GRADES_CSV, SHEET};
 pub use safe::plain;
-pub use settings::Settings;
 use sheet::Sheet;
-pub use text::feedback_text;
-
-const CLASS_PAGE: &str = "index.html";
-const GRADES_CSV: &str = "grades.csv";
-pub const GRADES_JSON: &str = "grades.json";
-const GRADEBOOK: &str = "gradebook.csv";
-const SHEET: &str = "instructor.csv";
 
 /// How many students' pages are drawn at once: enough for every core, and little to hold.
 const BATCH: usize = 64;
-
-/// One submission, ready to report.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
-    /// Whose it is.
-    pub student: Student,
-    /// How it did.
-    pub grade: Grade,
-    /// The files that a person marks.
-    pub attachments: Vec<Attachment>,
-    /// Sentences for the instructor alone, such as whose program this one matches.
-    pub private_notes: Vec<String>,
-}
 
 /// What the command line says about the reports.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +61,7 @@ pub struct Options {
 /// The output folder, with everything checked that can be before a class is graded.
 pub struct Reports {
     out: PathBuf,
-    settings: Settings,
+    settings: ReportSettings,
     options: Options,
     gradebook: Option<Gradebook>,
     last: LastRun,
@@ -93,7 +72,7 @@ impl Reports {
     pub fn open(
         out: &Path,
         class: &[&Student],
-        settings: &Settings,
+        settings: &ReportSettings,
         options: Options,
     ) -> Result<Self> {
         if let (Some(flags), Some(_)) = (&options.partial, &options.gradebook) {

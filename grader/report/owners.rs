@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use anyhow::{Result, bail};
 use rush_hour::formats::spreadsheet_safe;
 
-use super::{Student, plain};
+use super::safe::plain;
+use crate::model::Student;
 
 /// A cell that a spreadsheet will save as it found it. Left bare, `007` would come back as `7`,
 /// `1-2` as a date and a long number rounded.

@@ -11,10 +11,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::class::{Notice, judged_score};
+use super::folder::replace;
+use super::last_run::LastRun;
+use super::names::GRADES_JSON;
 use super::owners::{RowOwners, lasting};
 use super::points::Points;
 use super::table::{self, BOM, Line, Table};
-use super::{GRADES_JSON, LastRun, Record, Settings, Student, replace};
+use crate::course::ReportSettings;
+use crate::model::Record;
+use crate::model::Student;
 
 const HEADINGS: [&str; 6] = ["name", "id", "essay", "score", "late", "comment"];
 const HALF_SAVED: &str = "If it is being saved, run again; else put back what is missing";
@@ -76,7 +81,7 @@ impl Sheet {
     pub fn update(
         self,
         records: &[Record],
-        settings: &Settings,
+        settings: &ReportSettings,
     ) -> Result<(Vec<Entry>, Vec<Notice>)> {
         let (mut entries, mut new) = (Vec::new(), Vec::new());
         for (record, row) in records.iter().zip(self.rows) {
@@ -217,7 +222,7 @@ impl Saved {
 }
 
 impl Entry {
-    fn check(&self, record: &Record, settings: &Settings) -> Result<()> {
+    fn check(&self, record: &Record, settings: &ReportSettings) -> Result<()> {
         let limits = [
             ("essay", self.essay, settings.essay_points),
             ("score", self.score, record.grade.max_score),

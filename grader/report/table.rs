@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rush_hour::formats::{decode, spreadsheet_safe};
 
-use super::plain;
+use super::safe::plain;
 
 /// Far more than any class's gradebook, and little enough to read at once.
 const LARGEST: u64 = 32 << 20;

@@ -6,11 +6,14 @@ use std::io::{self, Write};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::class::{Class, Row};
+use super::names::CLASS_PAGE;
+use super::names::GRADEBOOK;
+use super::names::SHEET;
 use super::safe::plain;
-use super::text::{BAD, BOLD, Cases, DOUBT, Failures, GOOD, Mistakes, Standing};
+use super::text::{BAD, BOLD, Cases, Failures, GOOD, Mistakes, Standing, WAITING};
 use super::text::{indented, partial_warning};
-use super::{CLASS_PAGE, GRADEBOOK, SHEET};
-use crate::judge::Verdict;
+use super::words;
+use crate::model::Verdict;
 
 /// The largest class that gets a line for each student, and each failure in full.
 const SMALL_CLASS: usize = 30;
@@ -63,7 +66,7 @@ impl Display for Screen<'_> {
         for notice in
             class.partial.iter().map(|flags| partial_warning(flags)).chain(class.notices())
         {
-            writeln!(f, "{DOUBT}{notice}{DOUBT:#}")?;
+            writeln!(f, "{WAITING}{notice}{WAITING:#}")?;
         }
         places(f, class)
     }
@@ -74,7 +77,7 @@ fn one(f: &mut Formatter<'_>, row: &Row) -> fmt::Result {
     let detail = format!("{}{}{}\n{}", Failures(row), Cases(row), Mistakes(row), Standing(row));
     f.write_str(detail.trim_start_matches('\n'))?;
     if let Some(hold) = row.hold().filter(|hold| hold.public_reason().is_none()) {
-        indented(f, "", hold.reason)?;
+        indented(f, "", &hold.reason)?;
         hold.provisional
             .iter()
             .try_for_each(|score| writeln!(f, "    Provisional score: {score}."))?;
@@ -86,19 +89,19 @@ fn one(f: &mut Formatter<'_>, row: &Row) -> fmt::Result {
 /// What went wrong for one student of a few, if anything did.
 fn troubles(f: &mut Formatter<'_>, row: &Row) -> fmt::Result {
     let (grade, failures) = (&row.record.grade, Failures(row).to_string());
-    let quiet = failures.is_empty() && grade.diagnosis.is_empty() && row.hold().is_none();
-    if quiet && row.record.private_notes.is_empty() {
+    let quiet = failures.is_empty() && grade.findings.is_empty() && row.hold().is_none();
+    if quiet && row.record.copies.is_empty() {
         return Ok(());
     }
     writeln!(f, "{BOLD}{}{BOLD:#}", plain(row.name()))?;
     row.hold().iter().try_for_each(|hold| indented(f, "! ", &format!("Held: {}", hold.reason)))?;
-    grade.diagnosis.iter().try_for_each(|mistake| indented(f, "- ", &mistake.sentence))?;
+    grade.findings.iter().try_for_each(|finding| indented(f, "- ", &words::advice(finding)))?;
     private_notes(f, row)?;
     writeln!(f, "{failures}")
 }
 
 fn private_notes(f: &mut Formatter<'_>, row: &Row) -> fmt::Result {
-    let mut notes = row.record.private_notes.iter();
+    let mut notes = row.private_notes().into_iter();
     notes.try_for_each(|note| indented(f, "* ", &format!("For the instructor: {note}")))
 }
 
@@ -118,7 +121,7 @@ fn table(f: &mut Formatter<'_>, rows: &[Row]) -> fmt::Result {
         let (style, score) = match row.marks {
             Some(marks) if marks.score >= row.max_score => (GOOD, marks.score.to_string()),
             Some(marks) => (BAD, marks.score.to_string()),
-            None => (DOUBT, "held".to_owned()),
+            None => (WAITING, "held".to_owned()),
         };
         let cases = row.record.grade.cases.iter().filter(|case| case.max_points > 0.0);
         let passed = cases.clone().filter(|case| case.verdict == Verdict::Pass).count();
@@ -139,7 +142,7 @@ fn table(f: &mut Formatter<'_>, rows: &[Row]) -> fmt::Result {
 /// Why a row is not full marks, in a few words.
 fn remark(row: &Row) -> String {
     let grade = &row.record.grade;
-    let mut words: Vec<_> = grade.diagnosis.iter().map(|mistake| mistake.title.clone()).collect();
+    let mut words: Vec<_> = grade.findings.iter().map(|it| words::title(it).to_owned()).collect();
     if words.is_empty() {
         let lost = grade.cases.iter().filter(|case| case.points < case.max_points);
         words.extend(lost.map(|case| case.verdict).min().map(super::class::word));
@@ -177,7 +180,7 @@ fn summary(f: &mut Formatter<'_>, class: &Class) -> fmt::Result {
     let mistakes = class.mistakes();
     let mistakes = mistakes.iter().map(|(title, rows)| format!("{:>4}  {title}", rows.len()));
     list(f, "Commonest mistakes", mistakes.collect())?;
-    match class.rows.iter().filter(|row| !row.record.private_notes.is_empty()).count() {
+    match class.rows.iter().filter(|row| !row.record.copies.is_empty()).count() {
         0 => Ok(()),
         count => writeln!(f, "The class report has notes for you alone on {count} of them."),
     }

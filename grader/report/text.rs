@@ -8,17 +8,19 @@ use super::class::{Row, case_name, word};
 use super::points::Points;
 use super::safe::{plain, plain_lines};
 use super::sheet::Entry;
-use super::{Record, Settings};
-use crate::judge::{Case, Verdict};
+use super::words;
+use crate::course::ReportSettings;
+use crate::model::Record;
+use crate::model::{Case, Verdict};
 
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
-pub const DOUBT: Style = AnsiColor::Yellow.on_default();
+pub const WAITING: Style = AnsiColor::Yellow.on_default();
 
 /// What the grader alone has to tell a student, with no essay and no penalty.
 pub fn feedback_text(record: &Record) -> String {
-    let settings = Settings { essay_points: 0.0, ..Settings::default() };
+    let settings = ReportSettings { essay_points: 0.0, ..ReportSettings::default() };
     page(&Row::new(record, Entry::default(), String::new(), &settings), None)
 }
 
@@ -66,9 +68,9 @@ pub fn sums(row: &Row) -> Vec<Sum> {
 pub fn remarks(row: &Row) -> Vec<String> {
     let grade = &row.record.grade;
     let conventions = grade.conventions.iter();
-    let conventions =
-        conventions.map(|(task, name)| format!("How your {} counts: {name}.", task.word()));
-    conventions.chain(grade.notes.iter().cloned()).collect()
+    let conventions = conventions
+        .map(|it| format!("How your {} counts: {}.", it.task.word(), words::convention(it)));
+    conventions.chain(grade.remarks.iter().map(words::remark)).collect()
 }
 
 pub fn verdict_style(verdict: Verdict) -> Style {
@@ -79,15 +81,15 @@ pub fn verdict_style(verdict: Verdict) -> Style {
     }
 }
 
-/// The cases that have something to say, with those that say the same thing together.
-pub fn failures<'a>(row: &Row<'a>) -> Vec<Vec<&'a Case>> {
-    let mut groups: Vec<Vec<&Case>> = Vec::new();
-    let says = |case: &'a Case| (case.verdict, &case.feedback, &case.paths);
-    let cases = row.record.grade.cases.iter();
-    for case in cases.filter(|case| case.verdict != Verdict::Pass || !case.feedback.is_empty()) {
-        match groups.iter_mut().find(|group| says(group[0]) == says(case)) {
-            Some(group) => group.push(case),
-            None => groups.push(vec![case]),
+/// Each piece of feedback, with the cases that it is about.
+pub fn failures<'a>(row: &Row<'a>) -> Vec<(String, Vec<&'a Case>)> {
+    let mut groups: Vec<(String, Vec<&Case>)> = Vec::new();
+    for case in row.record.grade.cases.iter().filter(|case| !case.flaws.is_empty()) {
+        let feedback = words::feedback(case);
+        let is_alike = |other: &Case| (other.verdict, &other.paths) == (case.verdict, &case.paths);
+        match groups.iter_mut().find(|(text, group)| *text == feedback && is_alike(group[0])) {
+            Some((_, group)) => group.push(case),
+            None => groups.push((feedback, vec![case])),
         }
     }
     groups
@@ -117,7 +119,7 @@ impl Display for Standing<'_> {
         if let Some(hold) = row.hold() {
             writeln!(
                 f,
-                "{DOUBT}Held:{DOUBT:#} there is no score until your instructor has looked at this."
+                "{WAITING}Held:{WAITING:#} there is no score until your instructor has looked at this."
             )?;
             indented(f, "", hold.public_reason().unwrap_or_default())?;
         }
@@ -137,11 +139,11 @@ pub struct Mistakes<'a>(pub &'a Row<'a>);
 
 impl Display for Mistakes<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let diagnosis = &self.0.record.grade.diagnosis;
+        let diagnosis = &self.0.record.grade.findings;
         if !diagnosis.is_empty() {
             writeln!(f, "\n{BOLD}What to fix{BOLD:#}")?;
         }
-        diagnosis.iter().try_for_each(|mistake| indented(f, "- ", &mistake.sentence))
+        diagnosis.iter().try_for_each(|finding| indented(f, "- ", &words::advice(finding)))
     }
 }
 
@@ -192,10 +194,10 @@ pub struct Failures<'a>(pub &'a Row<'a>);
 
 impl Display for Failures<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for cases in failures(self.0) {
+        for (feedback, cases) in failures(self.0) {
             let (style, names) = (verdict_style(cases[0].verdict), case_names(&cases));
             writeln!(f, "\n  {style}{}: {}{style:#}", plain(&names), word(cases[0].verdict))?;
-            indented(f, "", &cases[0].feedback)?;
+            indented(f, "", &feedback)?;
         }
         Ok(())
     }

@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use super::limits::{ANSWER_BYTES, ANSWER_TOO_LONG, Budget};
 use super::plan::{self, Content, Plan};
+use super::runner::{Lease, Runner};
 use super::runtime::{self, Kind, Runtime};
 use super::workers::Worker;
-use super::{Lease, Runner, Solver, java, platform, tidy};
+use super::{java, platform, tidy};
 use crate::course::words;
 use crate::model::{Answer, Cause, Crash, Ending, Fault, HandIn, Phase, Question, Stop};
 
@@ -122,7 +123,7 @@ impl<'a> Compiled<'a> {
 
     fn call(&mut self, question: &Question) -> Result<Answer, Fault> {
         let file = format!("{}.text", question.puzzle);
-        let puzzle = formats::write(question.board, question.puzzle, Format::Cs440);
+        let puzzle = formats::write(&question.board, &question.puzzle, Format::Cs440);
         let plan = plan::with_puzzle(&self.plan, &file, puzzle);
         let line = [&self.run[..], &[file, question.task.word().into(), "100".into()]].concat();
         let (budget, runtime) =
@@ -144,10 +145,8 @@ impl<'a> Compiled<'a> {
             })
         })
     }
-}
 
-impl Solver for Compiled<'_> {
-    fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
+    pub fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
         self.build()?;
         let run = match &self.failed_build {
             Some(failure) => failure.clone().into(),

@@ -13,9 +13,10 @@ use serde_json::Value;
 use super::limits::{ANSWER_TOO_LONG, Budget};
 use super::plan::{self, Plan};
 use super::platform::{Exchange, Server};
+use super::runner::Lease;
+use super::tidy;
 use super::workers::Worker;
 use super::workspace::Workspace;
-use super::{Lease, tidy};
 use crate::model::{Adjustment, Answer, Crash, Ending, Fault, LispAnswer, Question, Stop};
 
 /// No more adjustments than this are taken from one phase, and none with a longer reply.
@@ -108,7 +109,7 @@ impl<'a> Session<'a> {
         }
         let ending = if script.format == Format::Cmsc471 { "" } else { ".text" };
         let file = format!("{}{ending}", question.puzzle);
-        let puzzle = formats::write(question.board, question.puzzle, script.format);
+        let puzzle = formats::write(&question.board, &question.puzzle, script.format);
         let plan = plan::with_puzzle(&script.plan, &file, puzzle);
         let settings = lease.settings();
         let budget = Budget::case(settings, question.cpu_seconds);

@@ -5,8 +5,9 @@ use std::ffi::OsString;
 use rush_hour::formats::Format;
 
 use super::interpreted::{self, Hint, Script, Session};
+use super::plan;
+use super::runner::Runner;
 use super::runtime::Kind;
-use super::{Runner, Solver, plan};
 use crate::course;
 use crate::model::{Adjustment, Answer, Ending, Fault, HandIn, Question, Stop};
 
@@ -23,7 +24,7 @@ pub struct Lisp<'a> {
 }
 
 impl<'a> Lisp<'a> {
-    pub fn new(runner: &'a Runner, hand_in: &HandIn) -> Result<Self, Fault> {
+    pub fn new(runner: &'a Runner, hand_in: &HandIn, function: &str) -> Result<Self, Fault> {
         let lease = runner.lease(&Kind::Lisp)?;
         // Twice the limit leaves the collector room to copy, so that the limit is met first.
         let heap = 2 * runner.settings.memory_mb + 256;
@@ -38,7 +39,7 @@ impl<'a> Lisp<'a> {
         };
         let mut arguments: Vec<OsString> = options.split(' ').map(OsString::from).collect();
         arguments.push(lease.workers.driver("driver.lisp").into());
-        let function = String::from("load-game");
+        let function = function.to_lowercase();
         let mut plan = plan::with_boards(hand_in, &EXTENSIONS, &runner.cmsc471_boards);
         let has_our_starter = !plan.contains_key(STARTER.0)
             && !plan.values().any(|file| may_define(&file.bytes, &function));
@@ -71,10 +72,8 @@ impl<'a> Lisp<'a> {
         }
         Ok(first)
     }
-}
 
-impl Solver for Lisp<'_> {
-    fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
+    pub fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
         let mut answer = self.best_answer(question)?;
         if self.has_our_starter {
             answer.adjustments.push(Adjustment::SuppliedStarter(STARTER.0.into()));

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::interpreted::{self, Hint, Script, Session};
 use super::plan::{self, Plan};
+use super::runner::Runner;
 use super::runtime::Kind;
-use super::{Runner, Solver};
 use crate::model::{Adjustment, Answer, Cause, Ending, Fault, HandIn, Question, Stop, Task};
 
 /// How Python 3 complains of a program that counts on Python 2's syntax, division or lists.
@@ -31,12 +31,13 @@ const PYTHON2_HABITS: [&str; 12] = [
 pub struct Python<'a> {
     runner: &'a Runner,
     hand_in: &'a HandIn,
+    function: &'a str,
     sessions: Vec<(Kind, Session<'a>)>,
 }
 
 impl<'a> Python<'a> {
-    pub fn new(runner: &'a Runner, hand_in: &'a HandIn) -> Self {
-        Self { runner, hand_in, sessions: Vec::new() }
+    pub fn new(runner: &'a Runner, hand_in: &'a HandIn, function: &'a str) -> Self {
+        Self { runner, hand_in, function, sessions: Vec::new() }
     }
 
     fn session(&mut self, kind: &Kind) -> Result<&mut Session<'a>, Fault> {
@@ -46,7 +47,7 @@ impl<'a> Python<'a> {
             let plan = self.plan(kind);
             let script = Script {
                 arguments: vec!["-s".into(), "-B".into(), lease.workers.driver("driver.py").into()],
-                function: "RushHour".into(),
+                function: self.function.into(),
                 sources: interpreted::sources(&self.hand_in.entry, &plan, &["py"]),
                 plan,
                 format: Format::Cs440,
@@ -97,12 +98,10 @@ impl<'a> Python<'a> {
             (Some(_), _) => true,
         })
     }
-}
 
-impl Solver for Python<'_> {
     /// Many programs compile under several Pythons and work under one, so a case that fails
     /// under the likeliest is tried under the others. No case's result depends on an earlier case.
-    fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
+    pub fn run(&mut self, question: &Question) -> Result<Answer, Fault> {
         let is_python2 = self.hints(Hint::Python2)?;
         let mut kinds = [Kind::Python3, Kind::Python2, Kind::NewestPython];
         kinds.swap(0, usize::from(is_python2));

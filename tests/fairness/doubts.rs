@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use crate::class::{Class, edited, files_in, fixture};
 use crate::common::{have, root};
-use crate::graded::Submission;
 
 /// The answers of `rush-hour solve` on every public puzzle, by algorithm and cells.
 fn public_answers() -> BTreeMap<String, Value> {
@@ -94,15 +93,16 @@ fn a_copy_is_pointed_out_to_the_instructor_alone_and_keeps_its_marks() {
     class.file("disguised", "rush-hour.py", &disguised);
     class.folder("published", "kits/python/solution");
     let source = "python/fourth-edition.py";
+    ["starter", "starter-too"].into_iter().for_each(|it| class.folder(it, "kits/python/starter"));
     class.program("own-work", source, &fixture(source));
 
     let graded = class.grade(&[]);
-    graded.assert_all(Submission::has_full_marks);
+    graded.assert_all(|student| student.has_full_marks() || student.name.starts_with("starter"));
     let private = |name| graded.student(name).private_notes.concat();
     assert!(private("original").contains("disguised"));
     assert!(private("disguised").contains("original"));
     assert!(private("published").contains("solution"));
-    assert_eq!(private("own-work"), "");
+    assert_eq!(private("own-work") + &private("starter"), "");
     graded.assert_all(|student| student.notes.is_empty());
 }
 

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod assignments;
 mod calling;
 mod class;
 mod correct;

@@ -116,3 +116,23 @@ fn a_board_that_the_assignment_does_not_ask_for_costs_nothing() {
     assert!(student.cases.iter().all(|case| (case.verdict == "pass") == (case.puzzle == "test2")));
     assert_eq!(student.score, Some(student.max_score));
 }
+
+#[test]
+fn feedback_shows_the_board_at_the_first_wrong_move() {
+    let student =
+        grade_edited("return path, count", "return [[[2, 4], 3], [[2, 5], 1], ['exit']], 8");
+    let expected = "\
+Move 2, [[2, 5], 1], is illegal: t1 lies down, so it cannot move right.
+  .  .  .  .  .  .
+  .  .  .  .  .  .
+  .  .  g  g  .  t1
+  .  .  .  .  .  t1
+  .  .  .  .  .  t1
+  .  .  .  .  .  .
+Expected: [[[2, 5], 2], [[2, 3], 1], ['exit']]
+Returned: [[[2, 4], 3], [[2, 5], 1], ['exit']]";
+    assert_eq!(
+        student.cases.iter().find(|case| case.puzzle == "test2").unwrap().feedback,
+        expected
+    );
+}

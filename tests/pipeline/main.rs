@@ -9,4 +9,6 @@ mod desk;
 mod gradescope;
 mod partial;
 mod progress;
+mod released;
+mod stages;
 mod stress;

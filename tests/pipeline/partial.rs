@@ -14,8 +14,9 @@ fn class() -> Desk {
 fn some_of_the_cases_are_reported_apart() {
     let desk = class();
     desk.grade("class");
-    let whole = desk.files("reports");
-    desk.grade("class --puzzle test1").assert_done();
+    let mut whole = desk.files("reports");
+    whole.retain(|path, _| !path.starts_with(".progress"));
+    assert_eq!(desk.grade("class --puzzle test1").unchanged(), 2);
     desk.grade("class --checkpoint moves").assert_done();
     desk.grade("class --checkpoint bfs --student ann").assert_done();
     let mut after = desk.files("reports");

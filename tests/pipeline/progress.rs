@@ -1,4 +1,4 @@
-//! A rerun grades what has changed, all of that, and nothing else.
+//! A rerun judges everyone afresh, and runs only what has no stored answer.
 
 use std::fs::{self, File};
 use std::process::Command;
@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use pretty_assertions::assert_eq;
 
-use crate::desk::{Desk, NEEDS_HELPER, RIGHT, Ran, WRONG, helper, output_of_new_program};
+use crate::desk::{Desk, NEEDS_HELPER, RIGHT, Ran, WRONG, helper};
 
 fn class() -> Desk {
     Desk::with(&[
@@ -60,7 +60,7 @@ fn an_essay_that_comes_later_is_listed_without_a_regrade() {
 }
 
 #[test]
-fn whatever_a_grade_was_judged_by_is_a_part_of_its_key() {
+fn whatever_could_change_an_answer_has_it_asked_again() {
     let desk = Desk::with(&[("class/a/rush-hour.py", RIGHT)]);
     desk.run("init course").assert_done();
     let regrades = |flags: &str| {
@@ -69,7 +69,6 @@ fn whatever_a_grade_was_judged_by_is_a_part_of_its_key() {
     };
     assert!(regrades(""));
     assert!(regrades("--timeout 7"));
-    assert!(regrades("--extras"));
     assert!(regrades("--unconfined"));
     assert!(regrades(""), "a result from an unconfined run is not trusted");
 
@@ -85,12 +84,44 @@ fn whatever_a_grade_was_judged_by_is_a_part_of_its_key() {
     let python = File::open(desk.path("env/bin/python3")).unwrap();
     python.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     assert!(regrades(""));
+}
 
-    fs::copy(env!("CARGO_BIN_EXE_grader"), desk.path("newer")).unwrap();
-    let mut newer = Command::new(desk.path("newer"));
-    newer.args(desk.command("class --course course --puzzle test2").get_args());
-    let ran = Ran::from(output_of_new_program(newer.current_dir(desk.path(""))));
-    assert_eq!((ran.status, ran.unchanged()), (Some(0), 0));
+#[test]
+fn marks_are_derived_from_stored_answers_and_a_new_puzzle_runs_only_its_own_cases() {
+    let logged = "\nright = RushHour\ndef RushHour(puzzle, which, limit):\n    \
+        print(puzzle, which, file=open(LOG, 'a'), flush=True)\n    \
+        path, nodes = right(puzzle, which, limit)\n    return path, 3 * nodes\n";
+    let desk = Desk::with(&[]);
+    let logged = logged.replace("LOG", &format!("{:?}", desk.path("log")));
+    desk.put("class/a/rush-hour.py", &[RIGHT, logged.as_bytes()].concat());
+    desk.run("init course").assert_done();
+    // The student's result and the calls that it took, after one more change to the settings.
+    let after = |from: &str, to: &str| {
+        desk.put(
+            "course/course.toml",
+            desk.read("course/course.toml").replace(from, to).as_bytes(),
+        );
+        desk.put("log", b"");
+        (desk.grade("class --course course --unconfined").of("a"), desk.read("log"))
+    };
+    let (first, calls) = after("jam5 = { weight = 6", "jam5 = { weight = 0");
+    assert_eq!(calls.lines().count(), 2 * (8 + 2));
+    let (second, calls) = after("jam5 = { weight = 0", "jam5 = { weight = 6");
+    assert_eq!(calls, "jam5.text bfs\njam5.text ids\n");
+    assert_eq!([&first, &second].map(|it| it["cases"].as_array().unwrap().len()), [16, 18]);
+
+    let ruling = format!("{} = 'reject'\n#", second["group"].as_str().unwrap());
+    let mut scores = Vec::new();
+    for (from, to) in [
+        ("# counts-0123abcd", &*ruling),
+        ("count = 2", "count = 0"),
+        ("points = 80", "points = 50"),
+    ] {
+        let (student, calls) = after(from, to);
+        assert_eq!(calls, "", "{to}");
+        scores.push(student["score"].as_f64().unwrap());
+    }
+    assert!(scores[0] < 70.0 && scores[1..] == [80.0, 50.0], "{scores:?}");
 }
 
 #[test]
@@ -98,11 +129,11 @@ fn damaged_progress_is_redone() {
     let desk = class();
     let first = desk.collect("class");
     let mut saved = desk.files("reports/.progress");
-    saved.retain(|_, text| text.contains("Graded"));
+    saved.retain(|_, text| text.contains("Returned"));
     let damages: [fn(&str) -> String; 3] = [
         |_| String::new(),
         |text| text[..text.len() / 2].into(),
-        |text| text.replace(r#""Graded":"#, r#""Graded":-"#),
+        |text| text.replace("[2,5]", "[2,4]"),
     ];
     assert_eq!(saved.len(), damages.len());
     for ((path, text), damage) in saved.iter().zip(damages) {

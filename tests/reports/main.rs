@@ -6,6 +6,7 @@
 mod desk;
 mod folder;
 mod gradebook;
+mod output;
 mod sheet;
 
 use serde_json::Value;

@@ -6,6 +6,7 @@ use rush_hour::Board;
 use serde_json::Value;
 
 use crate::course::RunSettings;
+use crate::model::Fault;
 use crate::model::{Answer, Cause, Ending, Question, Task};
 use crate::model::{File, HandIn, Language};
 use crate::run::{Program, Runner};
@@ -23,6 +24,18 @@ pub static BOARDS: LazyLock<Vec<(String, Board)>> = LazyLock::new(|| {
 
 pub fn runner(settings: &RunSettings) -> Runner {
     Runner::new(settings, &BOARDS, cfg!(target_os = "linux")).unwrap()
+}
+
+/// Starts a hand-in with the function that its assignment names by default.
+pub trait Start {
+    fn start<'a>(&'a self, hand_in: &'a HandIn) -> Result<Program<'a>, Fault>;
+}
+
+impl Start for Runner {
+    fn start<'a>(&'a self, hand_in: &'a HandIn) -> Result<Program<'a>, Fault> {
+        let function = if hand_in.language == Language::Lisp { "load-game" } else { "RushHour" };
+        Program::start(self, hand_in, function)
+    }
 }
 
 /// A hand-in whose first file is its entry.
@@ -45,8 +58,13 @@ pub fn python_body(lines: &str) -> HandIn {
 }
 
 /// Breadth-first search of test2, with plenty of time.
-pub fn request() -> Question<'static> {
-    Question { puzzle: "test2", board: &BOARDS[2].1, task: Task::Bfs, cpu_seconds: 5.0 }
+pub fn request() -> Question {
+    Question {
+        puzzle: "test2".into(),
+        board: BOARDS[2].1.clone(),
+        task: Task::Bfs,
+        cpu_seconds: 5.0,
+    }
 }
 
 pub fn call(program: &mut Program) -> Answer {

@@ -68,7 +68,7 @@ fn java_may_have_a_package_and_shows_its_own_frames() {
     let runner = runner(&RunSettings::default());
     let mut program = runner.start(&hand_in).unwrap();
     assert_eq!(returned(&call(&mut program)), 7);
-    let run = program.run(&Question { puzzle: "test0", ..request() }).unwrap();
+    let run = program.run(&Question { puzzle: "test0".into(), ..request() }).unwrap();
     assert!(crash(&run).contains("Helper.java:2") && !crash(&run).contains("java.base"), "{run:?}");
 }
 

@@ -78,7 +78,7 @@ fn waiting_for_a_core_is_never_charged() {
     let hand_in = python_body(&format!("if 'test0' in filein: return 0\n{}\nreturn 1", spin(0.15)));
     let mut programs: Vec<_> = (0..7).map(|_| runner.start(&hand_in).unwrap()).collect();
     for program in &mut programs {
-        program.run(&Question { puzzle: "test0", ..request() }).unwrap();
+        program.run(&Question { puzzle: "test0".into(), ..request() }).unwrap();
     }
     // Each takes over a second on the clock, which is twice its limit for waiting.
     thread::scope(|scope| {
@@ -185,8 +185,9 @@ fn a_failure_costs_that_case_alone() {
         let mut program = runner.start(&hand_in).unwrap();
         let failed = program.run(&Question { cpu_seconds: 0.2, ..request() }).unwrap();
         assert!(!matches!(failed.ending, Ending::Returned(_)), "{failure}");
-        let next =
-            program.run(&Question { puzzle: "test0", cpu_seconds: 0.1, ..request() }).unwrap();
+        let next = program
+            .run(&Question { puzzle: "test0".into(), cpu_seconds: 0.1, ..request() })
+            .unwrap();
         assert_eq!(returned(&next), &json!(1), "{failure}");
     }
 }

@@ -7,7 +7,7 @@ mod common;
 #[allow(dead_code, reason = "only the settings of running are needed")]
 #[path = "../../grader/course/run_settings.rs"]
 mod course;
-#[allow(dead_code, reason = "the grader uses the rest")]
+#[allow(dead_code, unused_imports, reason = "the grader uses the rest")]
 #[path = "../../grader/model/mod.rs"]
 mod model;
 #[allow(dead_code, reason = "the grader uses the rest")]

@@ -98,6 +98,9 @@ fn a_puzzle_outside_the_course_is_there_for_its_own_case_only() {
     let (runner, hand_in) =
         (runner(&RunSettings::default()), python_body("return os.path.exists('new.text')"));
     let mut program = runner.start(&hand_in).unwrap();
-    assert_eq!(returned(&program.run(&Question { puzzle: "new", ..request() }).unwrap()), true);
+    assert_eq!(
+        returned(&program.run(&Question { puzzle: "new".into(), ..request() }).unwrap()),
+        true
+    );
     assert_eq!(returned(&call(&mut program)), false);
 }

@@ -6,16 +6,17 @@ use yaml_rust2::{Yaml, YamlLoader};
 use super::{Piece, take};
 use crate::collect::limits::METADATA_BYTES;
 use crate::collect::node::Node;
+use crate::model::{DownloadNote, Remark, Trouble, Unusable};
 
 const METADATA: &str = "submission_metadata.yml";
 
 /// A folder that the metadata does not name stays in `nodes`, to be graded under its own name.
-pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<String>) -> Vec<Piece> {
+pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<DownloadNote>) -> Vec<Piece> {
     let Some(file) = take(nodes, |node| (node.name == METADATA).then(|| node.clone())).pop() else {
         return Vec::new();
     };
     let metadata = read(&file).unwrap_or_else(|why| {
-        notes.push(format!("{METADATA} {why}, so submissions have their folders' names."));
+        notes.push(DownloadNote::NoNames(Trouble { file: METADATA.into(), why }));
         Yaml::Null
     });
     let mut pieces = Vec::new();
@@ -34,9 +35,8 @@ pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<String>) -> Vec<Piece> {
             let mut piece = Piece::new(name, id.as_deref(), owner, node.cloned());
             piece.student.distinct_name = format!("{name} ({})", id.as_deref().unwrap_or(unique));
             piece.student.team = Some(folder.into());
-            let note =
-                (people.len() > 1).then(|| format!("Handed in by a group of {}.", people.len()));
-            pieces.push(Piece { attempt: attempt(folder), note, ..piece });
+            let remark = (people.len() > 1).then_some(Remark::Group(people.len()));
+            pieces.push(Piece { attempt: attempt(folder), remark, ..piece });
             at.inspect(|&at| claimed[at] = true);
         }
     }
@@ -45,12 +45,12 @@ pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<String>) -> Vec<Piece> {
     pieces
 }
 
-fn read(file: &Node) -> Result<Yaml, String> {
+fn read(file: &Node) -> Result<Yaml, Unusable> {
     let text = decode(&file.read(METADATA_BYTES)?);
     let documents =
-        YamlLoader::load_from_str(&text).map_err(|why| format!("is damaged ({why})"))?;
+        YamlLoader::load_from_str(&text).map_err(|why| Unusable::Damaged(why.to_string()))?;
     let metadata = documents.into_iter().next().filter(|metadata| metadata.as_hash().is_some());
-    metadata.ok_or_else(|| "lists no submissions".into())
+    metadata.ok_or_else(|| std::io::Error::from(std::io::ErrorKind::InvalidData).into())
 }
 
 /// Submissions are numbered in the order in which they arrive.

@@ -8,8 +8,8 @@ mod moodle;
 
 use regex_lite::Regex;
 
-use super::hand_in::Student;
 use super::node::Node;
+use crate::model::{DownloadNote, Remark, Student};
 
 /// One file or folder of a download, and whose it is.
 pub struct Piece {
@@ -21,18 +21,18 @@ pub struct Piece {
     pub attempt: Option<String>,
     /// The file under the name that the student gave it, or the folder. `None` for a receipt.
     pub node: Option<Node>,
-    /// A sentence for the student.
-    pub note: Option<String>,
+    /// What to tell the student.
+    pub remark: Option<Remark>,
 }
 
 impl Piece {
     pub fn new(name: &str, id: Option<&str>, owner: String, node: Option<Node>) -> Piece {
-        Piece { student: Student::new(name, id), owner, attempt: None, node, note: None }
+        Piece { student: Student::new(name, id), owner, attempt: None, node, remark: None }
     }
 }
 
 /// Takes from `nodes` those that a platform named. What an instructor should know goes in `notes`.
-pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<String>) -> Vec<Piece> {
+pub fn claim(nodes: &mut Vec<Node>, notes: &mut Vec<DownloadNote>) -> Vec<Piece> {
     let mut pieces = gradescope::claim(nodes, notes);
     pieces.extend(moodle::claim(nodes));
     pieces.extend(blackboard::claim(nodes));

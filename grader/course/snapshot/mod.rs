@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 use super::digest;
 use super::rows::Row;
-use crate::run::Task;
+use crate::model::Task;
 
 const FORMAT: &str = "2";
 

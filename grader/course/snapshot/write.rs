@@ -10,7 +10,7 @@ use crate::course::convention::Convention;
 use crate::course::expected::Expected;
 use crate::course::puzzle::unfit_for_points;
 use crate::course::rows::reviewed_rows;
-use crate::run::Task;
+use crate::model::Task;
 
 impl Snapshot {
     /// What goes under insta's header.

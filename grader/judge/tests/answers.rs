@@ -26,8 +26,8 @@ fn an_answer_in_another_shape_is_read_and_charged_only_for_the_shape() {
         },
     ];
     for shape in shapes {
-        let grade = graded(|request| shape(&solved(request).0, solved(request).1));
-        assert_eq!((titles(&grade), score(&grade)), (vec!["Answer in another shape"], 72.0));
+        let grade = graded(|question| shape(&solved(question).0, solved(question).1));
+        assert_eq!((mistakes(&grade), score(&grade)), (vec![Mistake::Shape], 72.0));
     }
 }
 
@@ -64,7 +64,7 @@ fn another_language_is_judged_by_its_last_line_even_if_that_is_not_json() {
             adjustments: vec![],
         };
         let hand_in = hand_in(Language::Rust, "");
-        let grade = grade(&COURSE, &only(&[puzzle]), &hand_in, &mut |_| Ok(run.clone())).unwrap();
+        let grade = converse(&COURSE, &only(&[puzzle]), &hand_in, |_| run.clone());
         (grade.cases[0].verdict, grade.cases[0].points)
     };
     assert_eq!(verdict("unsolvable", "searching\nnull\n").0, Verdict::Pass);
@@ -72,23 +72,6 @@ fn another_language_is_judged_by_its_last_line_even_if_that_is_not_json() {
     assert_eq!(verdict("unsolvable", "nodes: 9\n").0, Verdict::WrongAnswer);
     assert_eq!(verdict("test0", "([['exit']], 1)\n"), (Verdict::Pass, 0.9));
     assert_eq!(verdict("test0", ""), (Verdict::WrongAnswer, 0.0));
-}
-
-#[test]
-fn feedback_shows_the_board_at_the_first_wrong_move() {
-    let case = on("test2", json!([[[[2, 4], 3], [[2, 5], 1], ["exit"]], 8]));
-    assert_eq!((case.verdict, case.points), (Verdict::IllegalPath, 0.0));
-    let expected = "\
-Move 2, [[2, 5], 1], is illegal: t1 lies down, so it cannot move right.
-  .  .  .  .  .  .
-  .  .  .  .  .  .
-  .  .  g  g  .  t1
-  .  .  .  .  .  t1
-  .  .  .  .  .  t1
-  .  .  .  .  .  .
-Expected: [[[2, 5], 2], [[2, 3], 1], ['exit']]
-Returned: [[[2, 4], 3], [[2, 5], 1], ['exit']]";
-    pretty_assertions::assert_eq!(case.feedback, expected);
 }
 
 #[test]
@@ -107,7 +90,7 @@ fn a_million_moves_get_a_short_verdict() {
     let path: Value = detour.chain([json!([[2, 3], 1]), json!(["exit"])]).collect();
     let case = on("test1", Value::Array(vec![path, json!(2)]));
     assert_eq!((case.verdict, case.points), (Verdict::NotShortest, 0.4));
-    assert!(case.feedback.len() < 2000 && case.paths.unwrap().returned.len() < 1000);
+    assert!(format!("{case:?}").len() < 30_000);
 }
 
 #[test]

@@ -35,9 +35,9 @@ fn answer(search: Search, order: Order, board: &Board) -> LispAnswer {
 
 /// Grades a correct program whose answers are then changed.
 fn changed(change: impl Fn(&mut LispAnswer)) -> Grade {
-    grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
-        let search = if request.task == Task::Bfs { ROWS[0].search } else { DFS };
-        let mut answer = answer(search, Order::Prescribed, request.board);
+    grade_in(&COURSE, &Selection::default(), Language::Lisp, |question| {
+        let search = if question.task == Task::Bfs { ROWS[0].search } else { DFS };
+        let mut answer = answer(search, Order::Prescribed, &question.board);
         change(&mut answer);
         Ending::Searched(answer)
     })
@@ -49,9 +49,9 @@ fn every_order_and_every_breadth_first_search_earns_full_marks() {
         [Order::Reversed, Order::Columns, Order::Directions, Order::Blanks(Direction::ALL)];
     for row in ROWS.iter().filter(|row| row.task() == Task::Bfs) {
         for (order, counts_start) in orders.into_iter().zip([true, false].into_iter().cycle()) {
-            assert_perfect(&grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
-                let search = if request.task == Task::Bfs { row.search } else { DFS };
-                let mut answer = answer(search, order, request.board);
+            assert_perfect(&grade_in(&COURSE, &Selection::default(), Language::Lisp, |question| {
+                let search = if question.task == Task::Bfs { row.search } else { DFS };
+                let mut answer = answer(search, order, &question.board);
                 answer.created = answer.created.map(|it| (it - i64::from(!counts_start)).max(0));
                 Ending::Searched(answer)
             }));
@@ -60,36 +60,28 @@ fn every_order_and_every_breadth_first_search_earns_full_marks() {
 }
 
 #[test]
-fn a_dfs_that_is_the_bfs_is_pointed_out_for_free() {
-    let grade = grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
-        Ending::Searched(answer(ROWS[0].search, Order::Prescribed, request.board))
-    });
-    assert_eq!((score(&grade), titles(&grade)), (80.0, vec!["DFS answers as BFS does"]));
-}
-
-#[test]
 fn a_bfs_that_is_the_dfs_is_not_shortest() {
-    let grade = grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
-        Ending::Searched(answer(DFS, Order::Prescribed, request.board))
+    let grade = grade_in(&COURSE, &Selection::default(), Language::Lisp, |question| {
+        Ending::Searched(answer(DFS, Order::Prescribed, &question.board))
     });
     assert_eq!(case(&grade, "test3", Task::Bfs).verdict, Verdict::NotShortest);
-    assert_eq!(titles(&grade), ["DFS in place of BFS"]);
+    assert_eq!(mistakes(&grade), [Mistake::DfsForBfs]);
 }
 
 #[test]
 fn too_many_created_nodes_are_not_taken_for_swapped_counts() {
     let inflated = changed(|it| it.created = it.created.map(|created| 1000 * created));
     assert!(score(&inflated) < 80.0);
-    assert_eq!(titles(&inflated), Vec::<&str>::new());
+    assert_eq!(mistakes(&inflated), []);
 }
 
 #[test]
 fn counts_that_break_the_inequalities_lose_their_share() {
     let swapped = changed(|it| std::mem::swap(&mut it.created, &mut it.expanded));
-    assert_eq!(titles(&swapped), ["Created and expanded swapped"]);
+    assert_eq!(mistakes(&swapped), [Mistake::CountsSwapped]);
     for count in [None, Some(-1), Some(50), Some(i64::MAX)] {
         let grade = changed(|it| (it.created, it.expanded) = (count, count));
-        assert_eq!((score(&grade), titles(&grade)), (64.0, vec![]), "{count:?}");
+        assert_eq!((score(&grade), mistakes(&grade)), (64.0, vec![]), "{count:?}");
     }
 }
 
@@ -102,7 +94,7 @@ fn a_chain_with_a_gap_is_an_illegal_path() {
     });
     assert_eq!(case(&grade, "jam3", Task::Bfs).verdict, Verdict::IllegalPath);
     let orphan = changed(|it| it.boards = it.boards.as_mut().unwrap().pop().map(|goal| vec![goal]));
-    assert_eq!((score(&orphan), titles(&orphan)), (2.0, vec!["Parent links missing"]));
+    assert_eq!((score(&orphan), mistakes(&orphan)), (2.0, vec![Mistake::NoParents]));
 }
 
 #[test]
@@ -122,10 +114,10 @@ fn boards_may_be_kept_by_column_and_any_other_layout_is_held() {
 #[test]
 fn a_dfs_that_gives_up_on_long_paths_is_held_but_one_that_always_does_is_graded() {
     let limited = |limit: usize| {
-        grade_in(&COURSE, &Selection::default(), Language::Lisp, |request| {
-            let is_dfs = request.task == Task::Dfs;
+        grade_in(&COURSE, &Selection::default(), Language::Lisp, |question| {
+            let is_dfs = question.task == Task::Dfs;
             let search = if is_dfs { DFS } else { ROWS[0].search };
-            let mut answer = answer(search, Order::Prescribed, request.board);
+            let mut answer = answer(search, Order::Prescribed, &question.board);
             answer.success = Some(!is_dfs || answer.boards.as_ref().unwrap().len() <= limit);
             Ending::Searched(answer)
         })

@@ -12,9 +12,8 @@ use rush_hour::{Board, Move};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::collect::{File, Language};
 use crate::course::{Convention, Order, Search};
-use crate::model::{Cause, Crash, Ending, Limit, Phase, Stop};
+use crate::model::*;
 
 const TIMED_OUT: Ending = Ending::Stopped(Phase::Case, Stop::At(Limit::Cpu { seconds: 2.0 }));
 
@@ -29,16 +28,34 @@ fn hand_in(language: Language, text: &str) -> HandIn {
     HandIn { language, files: vec![File { path: entry.clone(), bytes: text.into() }], entry }
 }
 
+/// Puts the judge's questions to `program` until there is a grade.
+fn converse(
+    course: &Course,
+    selection: &Selection,
+    hand_in: &HandIn,
+    mut program: impl FnMut(&Question) -> Answer,
+) -> Grade {
+    let mut answers = Answers::default();
+    loop {
+        match judge(course, selection, hand_in, &answers) {
+            Judgement::Done(grade) => return *grade,
+            Judgement::Ask(questions) => {
+                assert!(
+                    !questions.is_empty() && questions.iter().all(|it| answers.get(it).is_none())
+                );
+                questions.iter().for_each(|question| answers.insert(question, program(question)));
+            }
+        }
+    }
+}
+
 fn grade_in(
     course: &Course,
     selection: &Selection,
     language: Language,
     mut program: impl FnMut(&Question) -> Ending,
 ) -> Grade {
-    let mut run = |request: &Question| {
-        Ok(Answer { ending: program(request), output: String::new(), adjustments: Vec::new() })
-    };
-    grade(course, selection, &hand_in(language, ""), &mut run).unwrap()
+    converse(course, selection, &hand_in(language, ""), |question| program(question).into())
 }
 
 /// Grades a Python program on the course as it is set.
@@ -61,19 +78,19 @@ fn following(name: &str, task: Task, board: &Board) -> (Option<Vec<Move>>, i64) 
     (trial.path, convention.counting.count(&trial.figures))
 }
 
-fn solved(request: &Question) -> (Vec<Move>, i64) {
-    let (path, count) = following("checked", request.task, request.board);
+fn solved(question: &Question) -> (Vec<Move>, i64) {
+    let (path, count) = following("checked", question.task, &question.board);
     (path.unwrap(), count)
 }
 
-fn correct(request: &Question) -> Value {
-    let (path, count) = following("checked", request.task, request.board);
+fn correct(question: &Question) -> Value {
+    let (path, count) = following("checked", question.task, &question.board);
     json!([path.as_deref().map(written), count])
 }
 
 /// A correct program but for its count.
-fn counting(request: &Question, change: impl Fn(i64) -> i64) -> Value {
-    let (path, count) = solved(request);
+fn counting(question: &Question, change: impl Fn(i64) -> i64) -> Value {
+    let (path, count) = solved(question);
     json!([written(&path), change(count)])
 }
 
@@ -81,12 +98,12 @@ fn counting(request: &Question, change: impl Fn(i64) -> i64) -> Value {
 fn score(grade: &Grade) -> f64 {
     match &grade.standing {
         Standing::Graded(score) => *score,
-        Standing::Held { reason, .. } => panic!("held: {reason}"),
+        Standing::Held { reason, .. } => panic!("held: {reason:?}"),
     }
 }
 
-fn titles(grade: &Grade) -> Vec<&str> {
-    grade.diagnosis.iter().map(|diagnosis| &*diagnosis.title).collect()
+fn mistakes(grade: &Grade) -> Vec<Mistake> {
+    grade.findings.iter().map(|finding| finding.mistake).collect()
 }
 
 fn case<'a>(grade: &'a Grade, puzzle: &str, task: Task) -> &'a Case {
@@ -95,7 +112,7 @@ fn case<'a>(grade: &'a Grade, puzzle: &str, task: Task) -> &'a Case {
 
 #[track_caller]
 fn assert_perfect(grade: &Grade) {
-    let faults: Vec<_> = grade.cases.iter().filter(|case| !case.feedback.is_empty()).collect();
-    assert_eq!((faults, titles(grade)), (vec![], vec![]));
+    let faults: Vec<_> = grade.cases.iter().filter(|case| !case.flaws.is_empty()).collect();
+    assert_eq!((faults, mistakes(grade)), (vec![], vec![]));
     assert_eq!(score(grade), grade.max_score);
 }

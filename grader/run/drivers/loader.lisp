@@ -90,7 +90,7 @@
         (definition-function definition))))
 
 (defun search-p (name)
-  (or (word-p name "BFS") (word-p name "DFS") (word-p name "IDS")))
+  (or (word-p name "BFS") (word-p name "DFS") (word-p name "IDS") (word-p name "ASTAR")))
 
 (defun define-later (form)
   (let* ((name (second form))

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use crate::judge::{Case, Standing, Verdict};
-use crate::report::{self, Record};
+use super::{text, words};
+use crate::course::round;
+use crate::model::Record;
+use crate::model::{Case, Standing, Verdict};
 
 /// Gradescope would otherwise read the top-level output as HTML.
 const TEXT: &str = "text";
@@ -18,9 +20,9 @@ pub struct Results {
     output_format: &'static str,
     stdout_visibility: &'static str,
     tests: Vec<Test>,
-    /// Why the submission is held, if it is. The student does not see this.
+    /// Why the submission is held, and what it is a copy of. The student does not see these.
     #[serde(skip)]
-    pub for_staff: Option<String>,
+    pub for_staff: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -39,21 +41,22 @@ struct Test {
 impl Results {
     pub fn of(record: &Record) -> Results {
         let cases = record.grade.cases.iter().map(Test::of);
-        let output = report::feedback_text(record);
-        match &record.grade.standing {
+        let output = text::feedback_text(record);
+        let mut results = match &record.grade.standing {
             Standing::Graded(score) => Results::new(*score, output, cases.collect()),
             // Gradescope has no "held", and its specification requires a score.
             Standing::Held { reason, .. } => {
-                let earned = record.grade.cases.iter().fold(0.0, |sum, case| sum + case.points);
-                let earned = (earned * 100.0).round() / 100.0;
+                let earned = round(record.grade.cases.iter().map(|case| case.points).sum());
                 let tests = [Test::held(NOT_FINAL)].into_iter().chain(cases).collect();
-                let for_staff = Some(format!("{HELD}: {reason}"));
+                let for_staff = vec![format!("{HELD}: {}", words::hold_reason(reason))];
                 Results {
                     for_staff,
                     ..Results::new(earned, format!("{NOT_FINAL}\n\n{output}"), tests)
                 }
             }
-        }
+        };
+        results.for_staff.extend(record.copies.iter().map(words::copy_of));
+        results
     }
 
     /// What stands until the grading has ended.
@@ -64,14 +67,21 @@ impl Results {
 
     fn new(score: f64, output: String, tests: Vec<Test>) -> Results {
         let stdout_visibility = "hidden";
-        Results { score, output, output_format: TEXT, stdout_visibility, tests, for_staff: None }
+        Results {
+            score,
+            output,
+            output_format: TEXT,
+            stdout_visibility,
+            tests,
+            for_staff: Vec::new(),
+        }
     }
 }
 
 impl Test {
     fn of(case: &Case) -> Test {
-        let name = format!("{} {}", case.puzzle, format!("{:?}", case.algorithm).to_lowercase());
-        let test = Test::new(name, case.verdict == Verdict::Pass, &case.feedback);
+        let name = format!("{} {}", case.puzzle, case.algorithm.word());
+        let test = Test::new(name, case.verdict == Verdict::Pass, &words::feedback(case));
         Test { score: Some(case.points), max_score: Some(case.max_points), ..test }
     }
 

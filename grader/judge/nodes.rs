@@ -2,17 +2,11 @@
 
 use rush_hour::{Board, Cell, Direction, Square};
 
-use super::reply::{RawMove, Reply, Written, shortened};
-use crate::model::LispAnswer;
+use super::reply::{Reply, Written, shortened};
+use crate::model::{Departure, Flaw, LispAnswer, PathFault, RawMove, Shape};
 
 type Row = Vec<Option<String>>;
 type Grid = [Row];
-
-/// Why a path breaks off when its goal node leads nowhere.
-pub const NO_START: &str = "The parent links of the goal node do not lead back to the start.";
-
-/// The one departure in shape that a Lisp answer can have.
-pub const NO_STATUS: &str = "it has no SUCCESS";
 
 pub fn read(answer: &LispAnswer, start: &Board) -> Reply {
     let shown = shortened(&answer.printed);
@@ -22,15 +16,17 @@ pub fn read(answer: &LispAnswer, start: &Board) -> Reply {
         boards.iter().map(|board| board.split('/').map(row).collect()).collect()
     };
     match (answer.success, answer.boards.as_ref().map(grids).as_deref()) {
-        (Some(false), _) => Reply::NoSolution { shown, count: None },
-        (Some(true), None) => Reply::Opaque(shown),
+        (Some(false), _) => Reply::no_solution(shown),
+        (Some(true), None) => Reply::Failed(Flaw::OpaqueNodes { shown }),
         (success, Some(boards @ [_, ..])) => {
-            let Some(path) = follow(boards, start) else { return Reply::Opaque(shown) };
+            let Some(path) = follow(boards, start) else {
+                return Reply::Failed(Flaw::OpaqueNodes { shown });
+            };
             let path = Written { count: answer.created, expanded: answer.expanded, ..path };
-            Reply::Path(if success.is_none() { path.departing(NO_STATUS) } else { path })
+            Reply::Path(if success.is_none() { path.departing(Departure::NoStatus) } else { path })
         }
-        _ if shown.eq_ignore_ascii_case("nil") => Reply::NoSolution { shown, count: None },
-        _ => Reply::unreadable("(SUCCESS goal-node created expanded)", &shown),
+        _ if shown.eq_ignore_ascii_case("nil") => Reply::no_solution(shown),
+        _ => Reply::Failed(Flaw::Unreadable { asked: Shape::Nodes, shown: Some(shown) }),
     }
 }
 
@@ -45,7 +41,7 @@ fn follow(boards: &[Vec<Row>], start: &Board) -> Option<Written> {
         return Some(steps(&by_column));
     }
     let is_stuck = boards.iter().all(|grid| *grid == boards[0]);
-    is_stuck.then(|| Written { broken: Some(NO_START.into()), ..Written::default() })
+    is_stuck.then(|| Written { broken: Some(PathFault::NoStart), ..Written::default() })
 }
 
 fn transposed(grid: &Grid) -> Vec<Row> {
@@ -55,13 +51,11 @@ fn transposed(grid: &Grid) -> Vec<Row> {
 
 fn steps(boards: &[Vec<Row>]) -> Written {
     let moves: Vec<_> = boards.windows(2).map_while(|pair| step(&pair[0], &pair[1])).collect();
-    let broken = boards.get(moves.len() + 1).map(|next| {
-        format!(
-            "The node at depth {} is not one step of one vehicle from its parent. Its board is:\n{}\
-             Its parent's board is:",
-            moves.len() + 1,
-            drawn(next)
-        )
+    let depth = moves.len() + 1;
+    let broken = boards.get(depth).map(|next| {
+        // No board is larger, and a student's may be of any size.
+        let grid = next.iter().take(16).map(|row| row.iter().take(16).cloned().collect()).collect();
+        PathFault::NotAStep { depth, grid }
     });
     Written { moves, broken, ..Written::default() }
 }
@@ -98,13 +92,4 @@ fn step(before: &Grid, after: &Grid) -> Option<RawMove> {
     let length = before.iter().flatten().filter(|it| it.as_ref() == Some(name)).count();
     let way = Direction::ALL.into_iter().find(|&way| from.toward(way, length) == Some(to))?;
     (name == same).then_some([from.row as i64, from.col as i64, way as i64])
-}
-
-fn drawn(grid: &Grid) -> String {
-    let row = |row: &Row| {
-        let cells =
-            row.iter().take(16).map(|name| format!("{:2.8}", name.as_deref().unwrap_or(".")));
-        format!("  {}\n", cells.collect::<Vec<_>>().join(" ").trim_end())
-    };
-    grid.iter().take(16).map(row).collect()
 }

@@ -1,11 +1,11 @@
 //! The course's settings for what goes into a total.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-/// None of these changes how a program is judged, so changing one regrades nobody.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The `[report]` table.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {
+pub struct ReportSettings {
     /// The points that the instructor gives by hand, on top of the program's.
     pub essay_points: f64,
     /// How much of what a late submission earned is taken off.
@@ -16,7 +16,7 @@ pub struct Settings {
     pub scale_to_gradebook: bool,
 }
 
-impl Default for Settings {
+impl Default for ReportSettings {
     fn default() -> Self {
         Self {
             essay_points: 20.0,
@@ -27,7 +27,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl ReportSettings {
     /// Says which value is out of range, if one is.
     pub fn check(&self) -> Result<(), String> {
         let Self { essay_points, late_penalty_percent, .. } = self;
