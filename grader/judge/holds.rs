@@ -86,7 +86,8 @@ pub fn unexplained_loss(searches: &[SearchResults], exam: &Exam, score: f64) -> 
     {
         return None;
     }
-    let (task, attempt) = others.into_iter().find(|(_, attempt)| lost(attempt) > 0.0)?;
+    let flawed = others.into_iter().filter(|(_, attempt)| lost(attempt) > 0.0);
+    let (task, attempt) = flawed.min_by_key(|(_, attempt)| !attempt.loses(Loss::All))?;
     let flaw = attempt.flaws.first()?.clone();
     Some(HoldReason::LowScore { puzzle: attempt.puzzle.name.clone(), task, flaw })
 }

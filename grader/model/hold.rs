@@ -45,7 +45,7 @@ pub enum HoldReason {
         flaw: Flaw,
     },
     /// It earns under half, and the mistakes that were recognised do not account for that.
-    /// This is the first case that they leave unexplained.
+    /// This is the first of the worst cases that they leave unexplained.
     LowScore {
         puzzle: String,
         task: Task,

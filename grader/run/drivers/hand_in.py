@@ -1,4 +1,4 @@
-"""Loads a student's program as leniently as can be, and calls it."""
+"""Loads a student's program as its author meant, and calls it."""
 
 # ruff: noqa: BLE001, S110 (a hand-in may raise anything)
 
