@@ -32,7 +32,7 @@ pub fn beyond_judging(searches: &[SearchResults], exam: &Exam) -> Option<HoldRea
 
 fn not_tried(attempt: &Attempt) -> Option<HoldReason> {
     let Reply::Failed(Flaw::Crashed(crash)) = &attempt.reply else { return None };
-    let cause = crash.chain().map(|it| it.cause.clone()).find(|cause| {
+    let cause = crash.chain().map(|it| &it.cause).find(|cause| {
         matches!(
             cause,
             Cause::DoesNotCompile { .. }
@@ -41,7 +41,9 @@ fn not_tried(attempt: &Attempt) -> Option<HoldReason> {
                 | Cause::MissingModule(_)
                 | Cause::Refused
         )
-    })?;
+    });
+    // At the top level such an error is usual, and says nothing about a later one.
+    let cause = cause.or(Some(&crash.cause).filter(|it| **it == Cause::AwayFromHome))?.clone();
     Some(HoldReason::NotTried { puzzle: attempt.puzzle.name.clone(), cause, crash: crash.clone() })
 }
 

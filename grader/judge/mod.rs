@@ -33,7 +33,6 @@ use crate::model::{
 };
 use notation::Notation;
 
-// ANCHOR: judge
 /// The grade for these `answers`, or the questions that have to be answered first.
 pub fn judge(
     course: &Course,
@@ -47,7 +46,6 @@ pub fn judge(
         None => Judgement::Ask(exam.unanswered()),
     }
 }
-// ANCHOR_END: judge
 
 /// There is none while an answer is lacking. The exam has then noted the question.
 fn grade(exam: &Exam) -> Option<Grade> {
@@ -65,6 +63,8 @@ fn grade(exam: &Exam) -> Option<Grade> {
     let unexplained = holds::unexplained_counts(&mut searches, exam, &mut remarks);
     let score = round(searches.iter().flat_map(|it| &it.attempts).map(|it| exam.earned(it)).sum());
     let reason = reason.or_else(|| holds::unexplained_loss(&searches, exam, score)).or(unexplained);
+    // What looks like a mistake may be what our guess made of a correct program.
+    let is_ours = matches!(reason, Some(HoldReason::Guessed(_)));
     let standing = reason.map_or(Standing::Graded(score), |reason| {
         let provisional = match &reason {
             HoldReason::NotTried { .. } => None,
@@ -76,7 +76,7 @@ fn grade(exam: &Exam) -> Option<Grade> {
     Some(Grade {
         standing,
         max_score: course.max_score(selection, assignment),
-        findings: findings(&searches),
+        findings: if is_ours { Vec::new() } else { findings(&searches) },
         conventions: searches.iter().filter_map(|search| search.convention.clone()).collect(),
         cases: cases(searches, exam),
         remarks,

@@ -103,6 +103,9 @@ pub enum Cause {
     NoFunction { file: String, function: String },
     /// It imports a module of this name, which is neither handed in nor installed.
     MissingModule(String),
+    /// An error that the student's own machine may not give: over a file, a prompt, a name that
+    /// a library has dropped, or one that only a statement that we left out defines.
+    AwayFromHome,
     /// Our confinement refused it something.
     Refused,
 }
@@ -159,10 +162,12 @@ pub enum Adjustment {
     OtherPython(String),
     /// Another function was called in place of the one that is asked for.
     Called { asked: String, called: String },
-    /// The function takes the search before the file.
+    /// The function takes its arguments in another order.
     SwappedArguments,
     /// It knows a search by another word.
     Spelt { asked: String, given: String },
+    /// It returns nothing for the word that is asked, and looks for just one that is not.
+    GuessedWord { asked: String, given: String },
     /// It needs a value for a parameter of this name, which the assignment does not have.
     GuessedArgument(String),
     /// It looks for the puzzle's file under another path.
@@ -175,8 +180,10 @@ pub enum Adjustment {
     LiftedLimit(String),
     /// This search needs a depth limit as an argument.
     GaveLimit { function: String, limit: u32 },
-    /// This search prints its answer. If it never has it in one list, it is `pieced` together.
-    ReadSummary { function: String, pieced: bool },
+    /// This search prints its answer.
+    ReadSummary(String),
+    /// A printed answer is never in one list, so its counts were picked out of the text.
+    ReadCounts,
 }
 
 impl Adjustment {
@@ -185,8 +192,9 @@ impl Adjustment {
         matches!(
             self,
             Self::GuessedArgument(_)
+                | Self::GuessedWord { .. }
                 | Self::SuppliedStarter(_)
-                | Self::ReadSummary { pieced: true, .. }
+                | Self::ReadCounts
         )
     }
 }

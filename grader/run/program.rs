@@ -92,7 +92,9 @@ impl<'a> Program<'a> {
 /// Every language passes on the C library's words for an error, so one rule serves them all.
 fn blame_confinement(crash: &mut Crash) {
     let is_refusal = REFUSALS.iter().any(|words| crash.said.contains(words));
-    if is_refusal && matches!(crash.cause, Cause::Raised | Cause::DoesNotBuild) {
+    if is_refusal
+        && matches!(crash.cause, Cause::Raised | Cause::AwayFromHome | Cause::DoesNotBuild)
+    {
         crash.cause = Cause::Refused;
     }
     crash.while_loading.iter_mut().for_each(|earlier| blame_confinement(earlier));

@@ -15,9 +15,9 @@ test("the class report has the held first, and sorts and finds", () =>
   visit(browser, "index.html", {}, async (page) => {
     const order = async (...wanted) => assert.deepEqual(await names(page), wanted.map((one) => one.name));
     assert.equal(await page.locator("section").first().getAttribute("id"), "held");
-    await order(held, hostile, correct, longWay);
+    await order(hostile, held, correct, longWay);
     await page.getByRole("button", { name: "Score" }).click();
-    await order(held, hostile, longWay, correct);
+    await order(hostile, held, longWay, correct);
     await page.getByRole("button", { name: "Score" }).click();
     await order(correct, longWay, hostile, held);
     await page.getByRole("searchbox").fill("LONG");

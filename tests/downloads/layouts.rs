@@ -137,7 +137,7 @@ fn a_student_called_reports_is_not_written_into() {
 fn what_holds_no_submissions_is_refused_and_nothing_is_written() {
     let desk = Desk::with(&[("empty/", b""), ("notes.pdf", PDF), ("cut.zip", b"PK\x03\x04")]);
     desk.collect("empty").assert_refused("holds no submissions");
-    desk.collect("missing").assert_refused("cannot be read missing");
+    desk.collect("missing").assert_refused("missing cannot be read");
     desk.collect("notes.pdf").assert_refused("is not a folder");
     desk.collect("cut.zip").assert_refused("cannot be unpacked");
     assert!(!desk.path("reports").exists());

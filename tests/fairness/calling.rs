@@ -20,6 +20,11 @@ fn behind(rest: &str) -> String {
     )
 }
 
+/// The correct program, whose IDS alone begins with `line`.
+fn before_ids(line: &str) -> String {
+    behind(&format!("def RushHour(f, w):\n  if w != 'bfs':\n    {line}\n  return engine(f, w, 99)"))
+}
+
 /// Each of these gets full marks, and a note with the words beside it.
 fn assert_graded_and_told(mut class: Class, file: &str, programs: &[(&str, String, &str)]) {
     programs.iter().for_each(|(name, text, _)| class.file(name, file, text));
@@ -54,7 +59,22 @@ fn python_is_called_by_the_name_and_the_signature_that_it_has() {
         ("fourth", heading("def RushHour(filein, which, maxLimit, verbose):"), "verbose"),
         ("third", heading("def RushHour(filein, which, debug, maxLimit):"), "debug"),
         ("keyword", heading("def RushHour(filein, which, *, maxLimit):"), ""),
-        ("swapped", heading("def RushHour(which, filein, maxLimit):"), "other way round"),
+        ("swapped", heading("def RushHour(which, filein, maxLimit):"), "another order"),
+        ("limit-second", heading("def RushHour(filein, maxLimit, which):"), "another order"),
+        ("two-limits", heading("def RushHour(filein, which, minLimit, maxLimit):"), "minLimit"),
+        ("initial", edited(&base(), r#"== "bfs""#, r#"== "b""#), "looks for 'b'"),
+        ("constant", format!("B = 'BFS'\n{}", edited(&base(), r#"== "bfs""#, "== B")), "'BFS'"),
+        (
+            "other-word",
+            behind(
+                "def RushHour(f, w):\n  if w == 'bfs': return engine(f, w, 99)\n  \
+                 if w == 'dls': return engine(f, 'ids', 99)",
+            ),
+            "looks for 'dls'",
+        ),
+        ("display", before_ids("display(f)"), ""),
+        ("log", before_ids("open('/Users/me/ids.txt', 'w').write('start')"), ""),
+        ("exists", before_ids("assert __import__('os').path.isfile('boards/' + f)"), ""),
         ("capitals", edited(&base(), r#"== "bfs""#, r#"== "BFS""#), "looks for 'BFS'"),
         (
             "table",
@@ -127,6 +147,11 @@ fn what_cannot_be_called_or_explained_is_held_with_what_was_seen() {
         ("crash", edited(&base(), "grid[2, 5]", "grid[2, 6]"), "KeyError"),
         ("stub", format!("{HEADING}\n    pass\n"), "under half"),
         ("wrong-guess", behind(only_ids), "parameter nodes"),
+        ("prompt", before_ids("depth = int(input('Depth? '))"), "student's machine"),
+        ("own-file", before_ids("open('settings.ini')"), "settings.ini"),
+        ("dropped", before_ids("f'{__import__(\"time\").clock()}'"), "clock"),
+        ("timed", before_ids("%time limit = 99\n    limit"), "'limit'"),
+        ("under-main", before_ids("DEPTH") + "if __name__ == '__main__':\n  DEPTH = 9", "DEPTH"),
         (
             "named-but-not-the-cause",
             behind(
@@ -142,7 +167,19 @@ fn what_cannot_be_called_or_explained_is_held_with_what_was_seen() {
         student.is_held()
             && student.reason.as_ref().unwrap().contains(words)
             && student.cases.len() == 18
+            && (student.name != "wrong-guess" || student.mistakes.is_empty())
     });
+}
+
+#[test]
+fn a_search_that_fails_on_any_machine_loses_its_half() {
+    let mut class = Class::new();
+    for (name, line) in
+        [("typo", "misspelt"), ("later", "raise NotImplementedError"), ("no", "return")]
+    {
+        class.file(name, "rush-hour.py", &before_ids(line));
+    }
+    class.grade(&[]).assert_all(|student| student.score == Some(40.0));
 }
 
 #[test]
@@ -203,7 +240,11 @@ fn assert_lisp_is_understood_on(lisp: &str) {
 
     let mut class = Class::new();
     class.file("silent", "hw2.lisp", &both("(defun NAME (game) (ENGINE game) nil)"));
-    class.file("silent", "rush-hour-basics.lisp", &starter);
+    let logs = "(defun dfs (game) (open \"/home/me/log\" :direction :output) (d game))";
+    class.file("logs", "hw2.lisp", &format!("{engine}\n(defun bfs (game) (b game))\n{logs}"));
+    for name in ["silent", "logs"] {
+        class.file(name, "rush-hour-basics.lisp", &starter);
+    }
     class.set("run", "lisp", lisp);
     class.grade(&[]).assert_all(Submission::is_held);
 }

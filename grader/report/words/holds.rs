@@ -74,8 +74,8 @@ pub fn hold_reason(reason: &HoldReason) -> String {
 fn not_tried(puzzle: &str, cause: &Cause) -> String {
     match cause {
         Cause::DoesNotCompile { .. } => {
-            "No Python that is installed can read it. Either this line has a mistake, or it is \
-             for Python 2.7 or a newer Python 3, which then has to be installed."
+            "No Python that is installed can read it. Most likely this line has a mistake. If it \
+             is right for a Python that is not here, install that one."
                 .into()
         }
         Cause::NotForSbcl => format!(
@@ -86,6 +86,10 @@ fn not_tried(puzzle: &str, cause: &Cause) -> String {
         Cause::MissingModule(name) => format!(
             "It imports {name}. If that is a file, such as the starter, put it beside the program. \
              If it is a package, install it, and not with --user."
+        ),
+        Cause::AwayFromHome => format!(
+            "On {puzzle} it stops with an error that it may not have on the student's machine. \
+             Read it, and enter a score."
         ),
         Cause::Refused => format!(
             "On {puzzle} it tries something that confinement does not allow. Read it, and if you \

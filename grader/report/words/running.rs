@@ -13,7 +13,7 @@ pub fn crash(crash: &Crash) -> String {
 
 fn error(Crash { cause, said, .. }: &Crash) -> String {
     let (before, after) = match cause {
-        Cause::Raised | Cause::MissingModule(_) => Default::default(),
+        Cause::Raised | Cause::AwayFromHome | Cause::MissingModule(_) => Default::default(),
         Cause::EndlessRecursion => {
             ("The stack is exhausted: a function calls itself without end.".into(), "".into())
         }
@@ -79,6 +79,7 @@ fn limit(limit: Limit) -> String {
 pub fn adjustment(adjustment: &Adjustment) -> String {
     match adjustment {
         Adjustment::Skipped { file, line, why } => {
+            let place = if *why == Skip::NotebookCommand { "" } else { ", at the top level," };
             let why = match why {
                 Skip::StartsSearch => "starts a search".into(),
                 Skip::AsksForInput => "asks for input".into(),
@@ -88,18 +89,18 @@ pub fn adjustment(adjustment: &Adjustment) -> String {
                     format!("stopped with {}", kind.as_deref().unwrap_or("an error"))
                 }
             };
-            format!("Line {line} of {file}, at the top level, {why}; it was skipped.")
+            format!("Line {line} of {file}{place} {why}; it was skipped.")
         }
         Adjustment::OtherPython(version) => format!("Your program was run with Python {version}."),
         Adjustment::Called { asked, called } => {
             format!("The assignment asks for a function {asked}; your {called} was called instead.")
         }
         Adjustment::SwappedArguments => {
-            "The assignment passes the file before the search; your function got them the other \
-             way round, as its parameters are named."
+            "The assignment passes the file, the search and the limit; your function got them in \
+             another order, as its parameters are named."
                 .into()
         }
-        Adjustment::Spelt { asked, given } => {
+        Adjustment::Spelt { asked, given } | Adjustment::GuessedWord { asked, given } => {
             format!(
                 "The assignment passes '{asked}'; your program looks for '{given}', and got that."
             )
@@ -126,7 +127,8 @@ pub fn adjustment(adjustment: &Adjustment) -> String {
         Adjustment::GaveLimit { function, limit } => {
             format!("Your {function} needs a depth limit, so it was given {limit}.")
         }
-        Adjustment::ReadSummary { function, .. } => format!(
+        Adjustment::ReadCounts => "Your counts were read from the text that you print.".into(),
+        Adjustment::ReadSummary(function) => format!(
             "Your {function} prints its summary and does not return it, so what it printed was \
              graded."
         ),

@@ -51,12 +51,14 @@ def call(function, values, note, by_name=False):
             return function(*values[:2])
     roles = [role(name) for name in names]
     if not by_name:
-        if roles[:2] == [1, 0]:
+        if roles[:2] == [1, 0] or (set(roles) == {0, 1, 2} and names[2:] == ["which"]):
             note("swapped_arguments", None)
         else:
             roles[:2] = [0, 1]
-        limit = roles.index(2, 2) if 2 in roles[2:] else 2
-        roles[2:] = [2 if at == limit else None for at in range(2, len(names))]
+        limits = [at for at in range(2, len(names)) if roles[at] == 2] or [2]
+        limit = max(limits, key=lambda at: "max" in "".join(names[at : at + 1]).lower())
+        if 2 not in roles[:2]:
+            roles[2:] = [2 if at == limit else None for at in range(2, len(names))]
     given = {at: values[kind] for at, kind in enumerate(roles) if kind is not None}  # type: Any
     defaults = getattr(signature, "__defaults__", None) or ()
     given = dict(list(enumerate(defaults, len(names) - len(defaults))) + list(given.items()))

@@ -61,7 +61,11 @@ def cause(raised):
     missing = isinstance(raised, ImportError) and re.match(
         "No module named '?([^'; ]+)", str(raised)
     )
-    return {"missing_module": text(missing.group(1))} if missing else "raised"
+    if missing:
+        return {"missing_module": text(missing.group(1))}
+    is_dropped = isinstance(raised, AttributeError) and re.match("'?module'? ", str(raised))
+    is_local = is_dropped or isinstance(raised, (EnvironmentError, EOFError, ImportError))
+    return "away_from_home" if is_local else "raised"
 
 
 def crash(folder):

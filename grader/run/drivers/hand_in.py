@@ -4,6 +4,7 @@
 
 import ast
 import os
+import re
 import signal
 import sys
 import types
@@ -74,9 +75,11 @@ class HandIn:
         self.modules = [self.module]
         self.first_error = None  # type: Optional[dict[str, Any]]
         self.spellings = {}  # type: dict[str, str]
-        self.folds_case = False
+        self.source = reading.Source([])
         self.callee = None  # type: Optional[calling.Entry]
-        self.skipped = False
+        self.skipped = self.prompted = False
+        # What the top level and the notebook's commands name, and may not have come to define.
+        self.named = set()  # type: set[str]
         sys.argv, sys.path[0] = [self.entry], self.folder
         for source in sources:
             # The student's own queue.py or copy.py comes before the standard one.
@@ -98,6 +101,7 @@ class HandIn:
         # type: (object) -> str
         """Stands in for `input`. In a search it can only be a pause, so Enter is pressed."""
         if not self.loading:
+            self.prompted = True
             return ""
         sys.settrace(stop_test_calls)
         sys._getframe(1).f_trace = stop_next_line
@@ -107,6 +111,7 @@ class HandIn:
         # type: () -> None
         """Runs the top level. A statement that fails costs only what it would have defined."""
         source, code = self.compile()
+        self.named.update(code.co_names)
         # Before the top level, so that Python 2 can be chosen even if that never ends.
         self.hint(reading.Source([source]))
         line = self.execute(code)
@@ -123,12 +128,11 @@ class HandIn:
             signal.alarm(0)  # It would go off in whichever case happened to be running.
         self.modules += self.imported()
         helpers = [self.files[module.__file__ or ""] for module in self.modules[1:]]
-        whole = reading.Source([source] + helpers)
+        self.source = reading.Source([source] + helpers)
         if helpers:
-            self.hint(whole)
+            self.hint(self.source)
         self.callee = calling.find(self.function, self.modules)
-        self.spellings = whole.spellings(self.callee.name if self.callee else "")
-        self.folds_case = ".upper()" in whole.text
+        self.spellings = self.source.spellings(self.callee.name if self.callee else "")
 
     def compile(self):
         # type: () -> tuple[bytes, types.CodeType]
@@ -144,6 +148,7 @@ class HandIn:
                 if not command.startswith((b"!", b"%")):
                     raise
                 lines[number - 1] = lines[number - 1][: -len(command)] + b"pass"
+                self.named.update(re.findall(r"\w+", describe.text(command)))
                 self.note_skip(number, "notebook_command")
 
     def hint(self, source):
@@ -189,7 +194,7 @@ class HandIn:
                 self.note_skip(line, {"failed": type(error).__name__})
             if not self.first_error and not isinstance(error, Skip):
                 crash = describe.crash(self.folder)
-                if not self.skipped or crash["cause"] != "raised":
+                if not self.skipped or crash["cause"] not in ("raised", "away_from_home"):
                     self.first_error = crash
             self.skipped = True
             return line
@@ -203,17 +208,28 @@ class HandIn:
             return self.crash({"cause": {"no_function": missing}, "said": ""})
         if entry.label != self.function:
             self.note("called", {"asked": self.function, "called": entry.label})
-        if which in self.spellings and not self.folds_case:
+        if which in self.spellings and ".upper()" not in self.source.text:
             self.note("spelt", {"asked": which, "given": self.spellings[which]})
         # A literal is interned, so `which is 'bfs'` holds on the student's machine.
-        which = INTERN(self.spellings.get(which, which))
+        word = INTERN(self.spellings.get(which, which))
         SURROUNDINGS.ask(puzzle, lambda: self.note("redirected", None))
-        answer = entry((puzzle, which, MAX_LIMIT), self.note)
+        answer = entry((puzzle, word, MAX_LIMIT), self.note)
+        other = answer is None and self.source.other_word(entry.name, word)
+        if other:
+            self.note("guessed_word", {"asked": which, "given": other})
+            answer = entry((puzzle, INTERN(other), MAX_LIMIT), self.note)
         return self.reply("returned", describe.plain(answer, [MAX_VALUES]))
 
     def crash(self, crash):
         # type: (dict[str, Any]) -> None
         self.reply("crashed", dict(crash, while_loading=self.first_error))
+
+    def may_be_ours(self, error):
+        # type: (BaseException) -> bool
+        """Whether `error` may come of the Enter that we pressed, or of a line that we left out."""
+        if type(error) is NameError:
+            return bool(self.named.intersection(str(error).split("'")[1:2]))
+        return self.prompted and isinstance(error, (ValueError, SyntaxError))
 
     def attempt(self, action, *arguments):
         # type: (Callable[..., None], *str) -> bool
@@ -225,8 +241,11 @@ class HandIn:
             self.reply("out_of_memory")
         except describe.TooLong:
             self.reply("too_long")
-        except BaseException:
-            self.crash(describe.crash(self.folder))
+        except BaseException as error:
+            crash = describe.crash(self.folder)
+            if crash["cause"] == "raised" and self.may_be_ours(error):
+                crash["cause"] = "away_from_home"
+            self.crash(crash)
         finally:
             flush()
         return False

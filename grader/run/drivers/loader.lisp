@@ -51,6 +51,7 @@
         "cause" (cond ((typep condition 'storage-condition) "endless_recursion")
                       ((typep condition 'ended-lisp) "ended_lisp")
                       ((refused-by-compiler-p condition) "not_for_sbcl")
+                      ((typep condition '(or file-error end-of-file)) "away_from_home")
                       (t "raised"))
         "said" description))
 

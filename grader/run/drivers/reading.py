@@ -5,7 +5,7 @@ import re
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any, Optional  # noqa: F401
 
 # A program with one of these may well run under Python 3 for a while, and then go wrong.
 PYTHON2_NAMES = re.compile(
@@ -18,7 +18,7 @@ PORTABLE_NAMES = {"ImportError", "NameError", "version_info", "six"}
 SPELLINGS = {
     "bfs": "bfs|breadth(first(search)?)?",
     "dfs": "dfs|depthfirst(search)?",
-    "ids": "ids|idd?fs|iterative(deepening(search)?)?",
+    "ids": "ids?|idd?fs|iter(ative)?(deep(ening)?(search)?)?",
     "astar": r"a\*|astar(search)?",
 }
 
@@ -29,11 +29,13 @@ def letters(name):
     return re.sub("[-_ ]", "", name).lower()
 
 
-def literal(node):
-    # type: (Any) -> list[str]
-    """The strings that `node` is, or lists."""
+def literal(node, constants):
+    # type: (Any, dict[str, list[str]]) -> list[str]
+    """The strings that `node` is, names or lists."""
     if isinstance(node, (ast.Tuple, ast.List, ast.Set)):
-        return [word for item in node.elts for word in literal(item)]
+        return [word for item in node.elts for word in literal(item, constants)]
+    if isinstance(node, (ast.Name, ast.Attribute)):
+        return constants.get(node.id if isinstance(node, ast.Name) else node.attr, [])
     fields = vars(node) if type(node).__name__ in ("Constant", "Str") else {}
     value = fields.get("value", fields.get("s"))
     return [value] if isinstance(value, str) else []
@@ -83,6 +85,18 @@ class Source:
         may = re.search(r"(?m)^[^#\n]*(?<!/)/(?!/)", self.text)
         return bool(may) and any(isinstance(node, ast.Div) for node in self.nodes())
 
+    def compared(self, function=None):
+        # type: (Optional[str]) -> set[str]
+        """The strings that `function`, or else anything, compares something with."""
+        trees = [ast.parse(file) for file in self.files]
+        settings = [it for tree in trees for it in tree.body if isinstance(it, ast.Assign)]
+        constants = {getattr(it.targets[0], "id", ""): literal(it.value, {}) for it in settings}
+        nodes = [node for tree in trees for node in ast.walk(tree)]
+        if function is not None:
+            own = [it for it in nodes if isinstance(it, ast.FunctionDef) and it.name == function]
+            nodes = [node for it in own for node in ast.walk(it)]
+        return {word for node in nodes for it in operands(node) for word in literal(it, constants)}
+
     def spellings(self, entry):
         # type: (str) -> dict[str, str]
         """For each search that the program tells by another word alone, that word.
@@ -96,11 +110,19 @@ class Source:
             for search, pattern in SPELLINGS.items()
             if re.match("(" + pattern + ")$", letters(word))
         ]
+        initials = re.findall(r"""\b(?:which|alg\w*|method) *== *['"]([biBI])['"]""", self.text)
+        words[:0] = [("bfs" if word in "bB" else "ids", word) for word in initials]
         if all(search == word for search, word in words):
             return {}
-        nodes, found = self.nodes(), {}
-        own = [it for it in nodes if isinstance(it, ast.FunctionDef) and it.name == entry]
-        for scope in (nodes, [node for function in own for node in ast.walk(function)]):
-            compared = {word for node in scope for it in operands(node) for word in literal(it)}
+        found = {}
+        for compared in (self.compared(), self.compared(entry)):
             found.update({search: word for search, word in words if word in compared})
         return {search: word for search, word in found.items() if search != word}
+
+    def other_word(self, entry, asked):
+        # type: (str, str) -> Optional[str]
+        """What `entry` may know IDS by, if it looks for BFS and just one other word."""
+        compared = self.compared(entry)
+        others = [word for word in compared if not re.match(SPELLINGS["bfs"], letters(word))]
+        is_plain = asked == "ids" and len(compared) == 2 and len(others) == 1
+        return others[0] if is_plain and asked not in compared else None

@@ -50,7 +50,7 @@ it is the last node that one was given, with the counts that stand in the text."
                          ((and created expanded (not (search "fail" text :test #'char-equal)))
                           (list 'success (or node game) created expanded)))))
       (when answer
-        (adjust "read_summary" (list :object "function" (string-downcase function)
-                                             "pieced" (if (eq answer whole) :false :true))))
+        (adjust "read_summary" (string-downcase function))
+        (unless (eq answer whole) (adjust "read_counts")))
       (if answer (list answer) values))))
 

@@ -55,8 +55,11 @@ class Surroundings:
         self.on_redirect = lambda: None  # type: Callable[[], None]
         for module in (BUILTINS, io):
             wrap(module, "open", self.open)
+        for name in ("exists", "isfile"):
+            wrap(os.path, name, lambda old, path: old(path) or self.is_puzzle(path))
         for name in ("rename", "replace"):
             wrap(os, name, rename)
+        vars(BUILTINS)["display"] = lambda *_values, **_options: None  # A notebook has it.
 
     def prepare(self, text):
         # type: (bytes) -> None
@@ -75,14 +78,21 @@ class Surroundings:
         self.names = [name + ending for name in (puzzle, stem) for ending in ("", ".txt", ".text")]
         self.puzzle, self.on_redirect = os.path.abspath(puzzle), on_redirect
 
+    def is_puzzle(self, path):
+        # type: (object) -> bool
+        return re.split(r"[/\\]", "%s" % (path,))[-1] in self.names  # noqa: UP031
+
     def open(self, old, *arguments, **options):
         # type: (Any, *Any, **Any) -> Any
+        """Also makes do without a folder that only the student has, as for a log."""
         try:
             return old(*arguments, **options)
         except EnvironmentError as error:  # noqa: UP024 (this is Python 2 as well)
-            mode = arguments[1] if arguments[1:] else options.get("mode", "r")
-            is_puzzle = arguments and re.split(r"[/\\]", str(arguments[0]))[-1] in self.names
-            if error.errno != errno.ENOENT or "r" not in mode or not is_puzzle:
+            reads = "r" in (arguments[1] if arguments[1:] else options.get("mode", "r"))
+            if error.errno != errno.ENOENT or not arguments:
                 raise
-        self.on_redirect()
-        return old(self.puzzle, *arguments[1:], **options)
+            if reads and not self.is_puzzle(arguments[0]):
+                raise
+        if reads:
+            self.on_redirect()
+        return old(self.puzzle if reads else os.devnull, *arguments[1:], **options)
