@@ -57,6 +57,13 @@ const CMSC471: Assignment = Assignment {
 };
 // ANCHOR_END: assignments
 
+impl Assignment<'_> {
+    /// Whether a driver calls the program, and so can see inside it.
+    pub fn can_be_watched(&self) -> bool {
+        self.shape != Shape::Printed
+    }
+}
+
 impl Assignments {
     /// The assignment of a hand-in in this language. Any but Lisp does that of CS 440.
     pub fn of(&self, language: &Language) -> Assignment<'_> {

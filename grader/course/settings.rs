@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::assignment::Assignments;
 use super::convention::Convention;
+use super::prices::{Marking, Prices};
 use super::report_settings::ReportSettings;
 use super::rulings::Rulings;
 use super::run_settings::RunSettings;
@@ -26,6 +27,8 @@ pub struct Settings {
     /// How many generated puzzles each hand-in gets.
     pub unseen_puzzles: u8,
     pub assignments: Assignments,
+    pub marking: Marking,
+    pub prices: Prices,
     pub shares: Shares,
     pub time: Time,
     pub puzzles: BTreeMap<String, PuzzleSettings>,
@@ -81,6 +84,8 @@ impl Default for Settings {
             default_weight: 5.0,
             unseen_puzzles: 2,
             assignments: Assignments::default(),
+            marking: Marking::default(),
+            prices: Prices::default(),
             shares: Shares::default(),
             time: Time::default(),
             puzzles: BTreeMap::new(),
@@ -151,6 +156,7 @@ impl Settings {
             check_not_negative(&format!("the weight of {name}"), puzzle.weight.unwrap_or(0.0))?;
             check_positive(&format!("the time limit of {name}"), puzzle.seconds.unwrap_or(1.0))?;
         }
+        self.prices.check()?;
         self.groups.check()?;
         self.assignments.check()?;
         self.conventions.check()?;

@@ -163,7 +163,8 @@ fn a_bad_setting_is_an_error_that_names_it() {
         ("memory_mb", "memory", "`memory`"),
         ("essay_points", "essay", "`essay`"),
         ("# bfs = \"checked\"", "bfs = \"checked skip-path\"", "conventions.bfs"),
-        ("# counts-0123abcd = \"accept\"", "counts-0123abcd = \"yes\"", "yes"),
+        ("order = 10", "order = 101", "prices.order"),
+        ("# counts-0123abcd = \"reject\"", "counts-0123abcd = \"yes\"", "yes"),
         ("# counts-0123abcd", "points", "points"),
     ] {
         let refusal = refusal(Course::with_settings(|text| text.replace(from, to)));

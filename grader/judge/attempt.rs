@@ -9,8 +9,7 @@ use super::reply::{Reply, Written};
 use super::{nodes, values};
 use crate::course::{Puzzle, Shares, round};
 use crate::model::{
-    Answer, Case, CountFault, Ending, Exit, Flaw, Fork, Meant, PathFault, Paths, Shape, Task,
-    Verdict,
+    Answer, Case, CountFault, Ending, Exit, Flaw, Fork, PathFault, Paths, Shape, Task, Verdict,
 };
 
 /// No more of a path than this is quoted, or drawn on a page.
@@ -31,8 +30,6 @@ pub struct Attempt<'a> {
     /// Whether the path that was expected is the one with the last move first.
     pub last_first: bool,
     pub flaws: Vec<Flaw>,
-    /// Whether a mistake that was recognised accounts for its flaws.
-    pub is_explained: bool,
 }
 
 impl<'a> Attempt<'a> {
@@ -50,16 +47,7 @@ impl<'a> Attempt<'a> {
             }
         });
         let flaws = Vec::new();
-        Self {
-            puzzle,
-            answer,
-            asked,
-            reply,
-            solution: None,
-            last_first: false,
-            flaws,
-            is_explained: false,
-        }
+        Self { puzzle, answer, asked, reply, solution: None, last_first: false, flaws }
     }
 
     /// Replays the reply as it is written, and failing that as `notation` reads it.
@@ -75,10 +63,7 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn count(&self) -> Option<i64> {
-        match &self.reply {
-            Reply::Path(Written { count, .. }) | Reply::NoSolution { count, .. } => *count,
-            Reply::Failed(_) => None,
-        }
+        self.reply.count()
     }
 
     pub fn loses(&self, loss: Loss) -> bool {
@@ -117,9 +102,33 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    pub fn reject_count(&mut self, fault: CountFault, in_doubt: bool) {
+    pub fn reject_count(&mut self, fault: CountFault) {
         let (asked, board) = (self.asked, self.puzzle.board.clone());
-        self.flaws.push(Flaw::Count { fault, asked, board, in_doubt });
+        self.flaws.push(Flaw::Count { fault, asked, board });
+    }
+
+    /// Whether its count is wrong by any way of counting.
+    pub fn has_impossible_count(&self) -> bool {
+        let is_held_to_one = |fault: &CountFault| matches!(fault, CountFault::Differs { .. });
+        self.flaws
+            .iter()
+            .any(|it| matches!(it, Flaw::Count { fault, .. } if !is_held_to_one(fault)))
+    }
+
+    /// For a search that has been seen to skip no repeats.
+    pub fn reject_too_many(&mut self) {
+        let states = self.puzzle.expected.reachable;
+        let count = self.count().filter(|&count| self.is_shortest() && count > states as i64);
+        if let Some(count) = count.filter(|_| !self.loses(Loss::Count)) {
+            self.reject_count(CountFault::Repeats { count, states });
+        }
+    }
+
+    /// Whether it counts more nodes than the puzzle has moves between all its states.
+    pub fn has_too_many(&self) -> bool {
+        let Puzzle { board, expected, .. } = self.puzzle;
+        let moves = expected.reachable as i64 * 2 * board.vehicles().len() as i64;
+        self.is_shortest() && self.count().is_some_and(|count| count > 2 * moves)
     }
 
     fn expected(&self) -> Option<&'a [Move]> {
@@ -174,9 +183,11 @@ fn replay(
     let solution = Notation::ASKED.solution(start, written).or_else(|| {
         let solution =
             (notation != Notation::ASKED).then(|| notation.solution(start, written)).flatten();
-        let meant = if solution.is_some() { notation.meant() } else { Meant::NoSolution };
-        let (fault, board) = first_fault(start, written);
-        flaws.push(Flaw::Illegal { fault, board, meant });
+        // The assignment does say that the goal car must leave the board.
+        if solution.is_none() || !notation.mistakes().is_empty() {
+            let (fault, board) = first_fault(start, written);
+            flaws.push(Flaw::Illegal { fault, board, is_meant: solution.is_some() });
+        }
         solution
     });
     if solution.is_some() {

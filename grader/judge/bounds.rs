@@ -37,11 +37,11 @@ pub fn judge(search: &mut SearchResults) {
             _ => Some(CountFault::Missing),
         };
         if let Some(fault) = objection {
-            attempt.reject_count(fault, false);
+            attempt.reject_count(fault);
         }
     }
     if fit_swapped && !is_constant {
-        search.diagnose(Mistake::CountsSwapped, |attempt| attempt.loses(Loss::Count));
+        search.note(Mistake::CountsSwapped, |attempt| attempt.loses(Loss::Count));
     }
 }
 

@@ -6,52 +6,63 @@ use super::reply::Reply;
 use super::reproduce::{Reproduced, reproduce};
 use super::search::SearchResults;
 use crate::course::{BUDGET, Convention, Course, MAX_LIMIT};
-use crate::model::{CountFault, Followed, Mistake, Task, Whose};
+use crate::model::{CountFault, Counted, Followed, Mistake, Task, Whose};
 
-/// What a search's counts turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Explanation {
-    /// A convention explains them all, or all but a stray one.
-    Explained,
-    Mistaken(Mistake),
-    /// No correct search gives them.
-    Wrong,
-    /// They may be those of a correct search that we did not foresee.
-    Unexplained,
-}
-
+// ANCHOR: counts
+/// A count passes if an honest search could report it. It does not if the course insists on a
+/// convention, or a mistake gives all the program's counts exactly and no convention does.
 pub fn judge(search: &mut SearchResults, course: &Course) {
     let pinned = course.settings.pinned(search.task);
     let orders = require_order(search, pinned);
-    let (explanation, convention) = explain(search, course, pinned, &orders);
-    // Where the evidence leaves several conventions open, the other cases may follow any of them.
-    let mut allowed = vec![convention];
     let evidence = search.evidence();
-    if pinned.is_none() && search.attempts.iter().any(|attempt| !fits(convention, attempt)) {
-        let agrees = |other, it: &&Attempt| !fits(convention, it) || fits(other, it);
-        let others = candidates(search.task, &orders);
-        let others = others.filter(|&other| evidence.iter().all(|it| agrees(other, it)));
-        allowed.extend(others.filter(|_| explanation == Explanation::Explained));
-    }
-    let basis = search.basis().len();
+    let right: Vec<&Attempt> = evidence.iter().copied().filter(|it| it.is_right()).collect();
+    let (nearest, misses) = nearest(candidates(search.task, &orders), &right);
+    let is_known = right.len() == evidence.len() && misses == 0;
+    let mistake = (!is_known).then(|| recognise(search, course, misses)).flatten();
+    let corrected = mistake.filter(|it| it.mistake != Mistake::StartNotMarked);
+    let held_to = (pinned.map(|it| (it, Whose::Course)))
+        .or(corrected.map(|it| (it.convention.unwrap_or(nearest), Whose::Corrected)));
+    // ANCHOR_END: counts
+
+    let is_constant =
+        evidence.len() > 2 && evidence.iter().all(|it| it.count() == evidence[0].count());
+    let convention = pinned.unwrap_or(nearest);
     let fitting = evidence.iter().filter(|attempt| fits(convention, attempt)).count();
-    let is_followed = 2 * fitting > evidence.len();
-    for (index, attempt) in search.attempts.iter_mut().enumerate() {
-        let is_evidence = index < basis && !attempt.puzzle.board.is_solved();
-        let allowed = if is_evidence { &allowed[..1] } else { &allowed[..] };
-        if attempt.is_shortest() && !allowed.iter().any(|&it| fits(it, attempt)) {
-            reject(attempt, explanation, convention, pinned.is_some());
+    if mistake.is_none() && 2 * fitting > evidence.len() {
+        search.convention = Some(followed(search, convention));
+    }
+    if !is_known && mistake.is_none() && pinned.is_none() && is_unconventional(search, nearest) {
+        search.unconventional = Some(nearest).filter(|_| !is_constant);
+    }
+    for attempt in search.attempts.iter_mut().filter(|attempt| attempt.is_shortest()) {
+        let possible = attempt.puzzle.expected.possible.clone();
+        match (attempt.count(), held_to) {
+            (None, _) => attempt.reject_count(CountFault::Missing),
+            (Some(count), _) if !possible.contains(&count) => {
+                let counted = Counted::Nodes;
+                attempt.reject_count(CountFault::OutOfRange { counted, count, range: possible })
+            }
+            _ if is_constant && !fits(nearest, attempt) => {
+                attempt.reject_count(CountFault::Constant)
+            }
+            (_, Some((convention, whose))) => hold_to(attempt, convention, whose),
+            (_, None) => {}
         }
     }
-    match explanation {
-        Explanation::Explained if is_followed => {
-            search.convention = Some(followed(search, convention))
-        }
-        Explanation::Mistaken(mistake) => search.diagnose(mistake, |attempt| {
+    if let Some(Reproduced { mistake, .. }) = mistake {
+        search.note(mistake, |attempt| {
+            let is_off = attempt.is_shortest() && !fits(nearest, attempt) && corrected.is_none();
             !attempt.puzzle.board.is_solved()
-                && (attempt.loses(Loss::Count) || is_searched_wrongly(attempt))
-        }),
-        _ => {}
+                && (is_off || attempt.loses(Loss::Count) || is_searched_wrongly(attempt))
+        });
+    }
+}
+
+/// Finds fault with a count that is not the one that `convention` gives.
+pub fn hold_to(attempt: &mut Attempt, convention: Convention, whose: Whose) {
+    if let Some(count) = attempt.count().filter(|_| !fits(convention, attempt)) {
+        let expected = attempt.puzzle.expected.count(convention).filter(|&count| count >= 0);
+        attempt.reject_count(CountFault::Differs { count, whose, expected });
     }
 }
 
@@ -86,28 +97,6 @@ fn require_order(search: &mut SearchResults, pinned: Option<Convention>) -> Vec<
     }
     orders
 }
-
-// ANCHOR: explain
-fn explain(
-    search: &SearchResults,
-    course: &Course,
-    pinned: Option<Convention>,
-    orders: &[bool],
-) -> (Explanation, Convention) {
-    let evidence = search.evidence();
-    let right: Vec<&Attempt> = evidence.iter().copied().filter(|it| it.is_right()).collect();
-    let (nearest, misses) = nearest(candidates(search.task, orders), &right);
-    let paths_are_right = right.len() == evidence.len();
-    if paths_are_right && misses == 0 {
-        return (Explanation::Explained, pinned.unwrap_or(nearest));
-    }
-
-    if let Some(Reproduced { mistake, convention }) = recognise(search, course, misses) {
-        return (Explanation::Mistaken(mistake), pinned.or(convention).unwrap_or(nearest));
-    }
-    (weigh(search, nearest, pinned.is_some()), pinned.unwrap_or(nearest))
-}
-// ANCHOR_END: explain
 
 fn candidates(task: Task, orders: &[bool]) -> impl Iterator<Item = Convention> {
     let all = Convention::all(task).iter().copied();
@@ -178,8 +167,9 @@ fn recognise(search: &SearchResults, course: &Course, misses: usize) -> Option<R
     (found || is_blocked()).then(|| reproduce(course, search.task, &evidence, misses)).flatten()
 }
 
-/// What to make of counts that neither a convention nor a known mistake explains.
-fn weigh(search: &SearchResults, nearest: Convention, is_pinned: bool) -> Explanation {
+/// Whether the paths are right and the counts possible, but more than a stray one fits nothing.
+/// Stored rulings are about such searches.
+fn is_unconventional(search: &SearchResults, nearest: Convention) -> bool {
     let evidence = search.evidence();
     let (fitting, missed): (Vec<&Attempt>, Vec<_>) =
         search.basis().iter().filter(|it| it.is_right()).partition(|it| fits(nearest, it));
@@ -189,45 +179,15 @@ fn weigh(search: &SearchResults, nearest: Convention, is_pinned: bool) -> Explan
         it.puzzle.board.is_solved()
             || it.count().is_some_and(|n| it.puzzle.expected.possible.contains(&n))
     };
-    let is_constant =
-        evidence.len() > 2 && evidence.iter().all(|it| it.count() == evidence[0].count());
-    let may_be_correct = !is_pinned && !is_constant && evidence.iter().all(|it| it.is_right());
     // Two counts of three can fit by chance, and then a second miss at the solved start tells.
     let strays = missed.iter().filter(|it| !it.puzzle.board.is_solved() || fitting.len() < 3);
-    if strays.count() <= 1 && is_established {
-        Explanation::Explained
-    } else if may_be_correct && missed.iter().all(is_possible) {
-        Explanation::Unexplained
-    } else {
-        Explanation::Wrong
-    }
+    (strays.count() > 1 || !is_established)
+        && evidence.iter().all(|it| it.is_right())
+        && missed.iter().all(is_possible)
 }
 
 /// Whether the search itself went wrong, and not only the way that its answer is written.
 fn is_searched_wrongly(attempt: &Attempt) -> bool {
     let says_none = matches!(attempt.reply, Reply::NoSolution { .. });
     (attempt.solution.is_some() && !attempt.is_right()) || (says_none && !attempt.flaws.is_empty())
-}
-
-fn reject(
-    attempt: &mut Attempt,
-    explanation: Explanation,
-    convention: Convention,
-    is_pinned: bool,
-) {
-    let Some(count) = attempt.count() else {
-        return attempt.reject_count(CountFault::Missing, false);
-    };
-    let possible = attempt.puzzle.expected.possible.clone();
-    let in_doubt = explanation == Explanation::Unexplained && possible.contains(&count);
-    let whose = match explanation {
-        _ if is_pinned => Whose::Course,
-        Explanation::Explained => Whose::OtherCounts,
-        Explanation::Mistaken(_) => Whose::Corrected,
-        Explanation::Wrong | Explanation::Unexplained => Whose::Nearest,
-    };
-    let expected = attempt.puzzle.expected.count(convention).filter(|&count| count >= 0);
-    let fault =
-        CountFault::Differs { count, possible, convention: convention.name(), whose, expected };
-    attempt.reject_count(fault, in_doubt);
 }

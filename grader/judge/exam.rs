@@ -1,13 +1,13 @@
 //! The judge's side of the dialogue: what it asks of a program, and what it has not been told yet.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use super::attempt::Attempt;
-use super::marks::mark;
 use super::reply::Reply;
 use super::search::SearchResults;
 use crate::course::{Assignment, Course, Puzzle, Selection};
-use crate::model::{Answer, Answers, Flaw, HandIn, Question, Task};
+use crate::model::{Answer, Answers, Flaw, HandIn, Question, Repair, Task};
 
 /// A search that has timed out on this many puzzles and finished none is in an endless loop.
 const LOOPING_AFTER: usize = 3;
@@ -16,13 +16,16 @@ const LOOPING_AFTER: usize = 3;
 const LOOPING_SECONDS: f64 = 0.5;
 
 /// One program, what it is held to, and its answers so far.
+#[derive(Clone)]
 pub struct Exam<'a> {
     pub course: &'a Course,
     pub selection: &'a Selection,
     pub hand_in: &'a HandIn,
     pub assignment: Assignment<'a>,
+    /// What is put right in the program for each question.
+    pub repair: Option<Repair>,
     answers: &'a Answers,
-    unanswered: RefCell<Vec<Question>>,
+    unanswered: Rc<RefCell<Vec<Question>>>,
 }
 
 impl<'a> Exam<'a> {
@@ -33,13 +36,29 @@ impl<'a> Exam<'a> {
         answers: &'a Answers,
     ) -> Self {
         let assignment = course.settings.assignments.of(&hand_in.language);
-        Self { course, selection, hand_in, assignment, answers, unanswered: RefCell::default() }
+        Self {
+            course,
+            selection,
+            hand_in,
+            assignment,
+            repair: None,
+            answers,
+            unanswered: Rc::default(),
+        }
+    }
+
+    /// The same exam, of the program with this put right.
+    pub fn with(&self, repair: Repair) -> Self {
+        Self { repair: Some(repair), ..self.clone() }
+    }
+
+    pub fn ask(&self, puzzle: &Puzzle, task: Task, cpu_seconds: f64) -> Option<&'a Answer> {
+        self.put(Question::new(&puzzle.name, &puzzle.board, task, cpu_seconds))
     }
 
     /// The program's answer. If there is none yet, the question is noted.
-    pub fn ask(&self, puzzle: &Puzzle, task: Task, cpu_seconds: f64) -> Option<&'a Answer> {
-        let Puzzle { name, board, .. } = puzzle;
-        let question = Question { puzzle: name.clone(), board: board.clone(), task, cpu_seconds };
+    pub fn put(&self, question: Question) -> Option<&'a Answer> {
+        let question = Question { repair: self.repair.clone(), ..question };
         self.answers.get(&question).or_else(|| {
             self.unanswered.borrow_mut().push(question);
             None
@@ -48,7 +67,7 @@ impl<'a> Exam<'a> {
 
     /// The questions that were noted.
     pub fn unanswered(self) -> Vec<Question> {
-        self.unanswered.into_inner()
+        self.unanswered.take()
     }
 
     /// The answers of one search on the selected puzzles, read but not yet judged.
@@ -85,8 +104,7 @@ impl<'a> Exam<'a> {
         self.course.case_points(puzzle, self.assignment)
     }
 
-    /// The points that `attempt` earns, before rounding.
-    pub fn earned(&self, attempt: &Attempt) -> f64 {
-        self.worth(attempt.puzzle) * mark(&attempt.flaws, &self.course.settings.shares).1
+    pub fn max_score(&self) -> f64 {
+        self.course.max_score(self.selection, self.assignment)
     }
 }

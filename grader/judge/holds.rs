@@ -1,12 +1,15 @@
 //! Answers that may be right in a way that the grader cannot check, so that a person decides.
 
+use rush_hour::formats::decode;
+
 use super::attempt::Attempt;
 use super::exam::Exam;
 use super::marks::Loss;
+use super::prices::Bill;
 use super::reply::Reply;
 use super::search::SearchResults;
-use crate::course::{Ruling, group, round};
-use crate::model::{Cause, Counts, Flaw, HoldReason, Remark, Task};
+use crate::course::round;
+use crate::model::{Cause, File, Flaw, HoldReason, Shape, Task};
 
 /// The attempts that carry points, each with its search.
 fn scored<'s, 'a>(
@@ -17,7 +20,8 @@ fn scored<'s, 'a>(
 }
 
 /// The reason to hold a program whose failures may say nothing about its searches.
-pub fn beyond_judging(searches: &[SearchResults], exam: &Exam) -> Option<HoldReason> {
+pub fn beyond_judging(searches: &[SearchResults], bill: &Bill, exam: &Exam) -> Option<HoldReason> {
+    let open = || scored(searches).filter(|(task, _)| !bill.settled.contains(task));
     let opaque = |(_, attempt): (Task, &Attempt)| match &attempt.reply {
         Reply::Failed(Flaw::OpaqueNodes { shown }) => Some(HoldReason::OpaqueNodes {
             puzzle: attempt.puzzle.name.clone(),
@@ -25,12 +29,31 @@ pub fn beyond_judging(searches: &[SearchResults], exam: &Exam) -> Option<HoldRea
         }),
         _ => None,
     };
-    (scored(searches).find_map(|(_, attempt)| not_tried(attempt)))
-        .or_else(|| scored(searches).find_map(opaque))
-        .or_else(|| depth_limit(searches, exam))
+    not_tried(searches)
+        .or_else(|| open().find_map(opaque))
+        .or_else(|| depth_limit(searches, exam).filter(|_| bill.unexplained > 0.0))
 }
 
-fn not_tried(attempt: &Attempt) -> Option<HoldReason> {
+/// A program that is asked for a search that it has never heard of may well run another.
+pub fn no_such_stage(exam: &Exam) -> Option<HoldReason> {
+    let task = exam.selection.checkpoint?;
+    let names = |file: &File| {
+        decode(&file.bytes).to_lowercase().contains(&format!("{}'", task.word()))
+            || decode(&file.bytes).to_lowercase().contains(&format!("{}\"", task.word()))
+    };
+    let is_known = task == Task::Moves
+        || exam.assignment.searches.contains(&task)
+        || exam.assignment.shape == Shape::Nodes
+        || exam.hand_in.files.iter().any(names);
+    (!is_known).then(|| HoldReason::NoSuchStage { task, searches: exam.assignment.searches.into() })
+}
+
+/// The reason to think that a program never ran as its author meant.
+pub fn not_tried(searches: &[SearchResults]) -> Option<HoldReason> {
+    scored(searches).find_map(|(_, attempt)| hindrance(attempt))
+}
+
+fn hindrance(attempt: &Attempt) -> Option<HoldReason> {
     let Reply::Failed(Flaw::Crashed(crash)) = &attempt.reply else { return None };
     let cause = crash.chain().map(|it| &it.cause).find(|cause| {
         matches!(
@@ -69,60 +92,35 @@ fn depth_limit(searches: &[SearchResults], exam: &Exam) -> Option<HoldReason> {
     (!cases.is_empty()).then_some(HoldReason::DepthLimit { cases, points })
 }
 
-/// The reason to hold a `score` that may be low through our guess, or that is under half for no
-/// reason that we can name. A checkpoint is for practice, so there a low score stands.
-pub fn unexplained_loss(searches: &[SearchResults], exam: &Exam, score: f64) -> Option<HoldReason> {
-    let max_score = exam.course.max_score(exam.selection, exam.assignment);
-    let lost = |attempt: &Attempt| exam.worth(attempt.puzzle) - exam.earned(attempt);
+// ANCHOR: low_score
+/// The reason to hold a `score` that may be low through our guess, or that a person who tried the
+/// rest of the program might raise by much. A checkpoint is for practice, so there it stands.
+pub fn unexplained_loss(
+    searches: &[SearchResults],
+    bill: &Bill,
+    exam: &Exam,
+    score: f64,
+) -> Option<HoldReason> {
+    let max_score = exam.max_score();
     let answers = scored(searches).filter_map(|(_, attempt)| attempt.answer);
     let guess = answers.flat_map(|answer| &answer.adjustments).find(|it| it.is_guess());
     if let Some(guess) = guess.filter(|_| score < max_score) {
         return Some(HoldReason::Guessed(guess.clone()));
     }
-    let (explained, others): (Vec<_>, Vec<_>) =
-        scored(searches).partition(|(_, it)| it.is_explained);
-    let explained: f64 = explained.iter().map(|(_, attempt)| lost(attempt)).sum();
-    if 2.0 * score >= max_score
-        || 2.0 * explained > max_score
-        || exam.selection.checkpoint.is_some()
-    {
+    let is_low = 2.0 * score < max_score && (round(bill.doubtful) > 0.0 || score == 0.0);
+    let is_harsh = 3.0 * bill.doubtful_in_written > max_score;
+    if !(is_low || is_harsh) || exam.selection.checkpoint.is_some() {
         return None;
     }
-    let flawed = others.into_iter().filter(|(_, attempt)| lost(attempt) > 0.0);
-    let (task, attempt) = flawed.min_by_key(|(_, attempt)| !attempt.loses(Loss::All))?;
-    let flaw = attempt.flaws.first()?.clone();
-    Some(HoldReason::LowScore { puzzle: attempt.puzzle.name.clone(), task, flaw })
-}
-
-/// Applies the course's ruling on counts that are in doubt, or says what there is to rule on.
-pub fn unexplained_counts(
-    searches: &mut [SearchResults],
-    exam: &Exam,
-    remarks: &mut Vec<Remark>,
-) -> Option<HoldReason> {
-    let settings = &exam.course.settings;
-    let in_doubt = |attempt: &Attempt| attempt.loses(Loss::Undecided);
-    let at_stake =
-        scored(searches).filter(|(_, it)| in_doubt(it)).map(|(_, it)| exam.worth(it.puzzle));
-    let points = round(at_stake.sum::<f64>() * settings.shares.count / settings.shares.sum());
-    if points == 0.0 {
-        return None;
-    }
-    let count = |it: &&Attempt| Some((it.puzzle.name.clone(), it.count()?));
-    let counts: Counts = (searches.iter().filter(|search| search.attempts.iter().any(in_doubt)))
-        .map(|search| (search.task, search.evidence().iter().filter_map(count).collect()))
-        .collect();
-    let Some(ruling) = settings.groups.on(&counts) else {
-        let (group, course_is_built_in) = (group(&counts), exam.course.dir().is_none());
-        return Some(HoldReason::UnexplainedCounts { counts, group, points, course_is_built_in });
-    };
-    let accepted = ruling == Ruling::Accept;
-    for attempt in searches.iter_mut().flat_map(|search| &mut search.attempts) {
-        attempt.flaws.retain_mut(|flaw| match flaw {
-            Flaw::Count { in_doubt, .. } => !(std::mem::take(in_doubt) && accepted),
-            _ => true,
-        });
-    }
-    remarks.push(Remark::CountsRuledOn { accepted });
-    None
+    // ANCHOR_END: low_score
+    let flawed = scored(searches).filter(|(_, attempt)| !attempt.flaws.is_empty());
+    let rank = |(task, it): &(Task, &Attempt)| (bill.settled.contains(task), !it.loses(Loss::All));
+    let (task, attempt) = flawed.min_by_key(rank)?;
+    Some(HoldReason::LowScore {
+        points: round(if score == 0.0 { max_score } else { bill.doubtful }),
+        has_findings: !bill.findings.is_empty(),
+        puzzle: attempt.puzzle.name.clone(),
+        task,
+        flaw: attempt.flaws.first()?.clone(),
+    })
 }

@@ -1,7 +1,7 @@
 //! What each flaw costs.
 
 use crate::course::Shares;
-use crate::model::{Flaw, Limit, Meant, MovesFault, Stop, Verdict};
+use crate::model::{Flaw, Limit, MovesFault, Stop, Verdict};
 
 /// The part of a case's points that a flaw forfeits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +13,6 @@ pub enum Loss {
     Order,
     Count,
     Shape,
-    /// Nothing, until a person decides that it costs the count's share.
-    Undecided,
 }
 
 /// The verdict that a flaw brings, and what it forfeits.
@@ -29,26 +27,38 @@ pub fn price(flaw: &Flaw) -> (Verdict, Loss) {
         Flaw::Unreadable { .. } | Flaw::OpaqueNodes { .. } | Flaw::GaveUp { .. } => {
             (Verdict::WrongAnswer, Loss::All)
         }
-        Flaw::Illegal { meant: Meant::NoSolution, .. } => (Verdict::IllegalPath, Loss::All),
-        Flaw::Illegal { meant: Meant::Solution, .. } | Flaw::ExitFirst => {
+        Flaw::Illegal { is_meant: false, .. } => (Verdict::IllegalPath, Loss::All),
+        Flaw::Illegal { is_meant: true, .. } | Flaw::ExitFirst => {
             (Verdict::IllegalPath, Loss::Legal)
         }
-        // The assignment does say that the goal car must leave the board.
-        Flaw::Illegal { meant: Meant::SolutionAndExit, .. } | Flaw::NoExit => {
-            (Verdict::IllegalPath, Loss::Shape)
-        }
+        Flaw::NoExit => (Verdict::IllegalPath, Loss::Shape),
         Flaw::OtherShape { .. } => (Verdict::Pass, Loss::Shape),
         Flaw::NotShortest { .. } => (Verdict::NotShortest, Loss::Shortest),
         Flaw::WrongOrder { .. } | Flaw::Moves { fault: MovesFault::OutOfOrder, .. } => {
             (Verdict::WrongOrder, Loss::Order)
         }
-        Flaw::Count { in_doubt: true, .. } => (Verdict::WrongCount, Loss::Undecided),
         Flaw::Count { .. } => (Verdict::WrongCount, Loss::Count),
         Flaw::Moves { fault: MovesFault::NotAMove | MovesFault::Illegal(..), .. } => {
             (Verdict::IllegalPath, Loss::All)
         }
-        Flaw::Moves { .. } => (Verdict::WrongAnswer, Loss::All),
+        Flaw::Moves { .. } | Flaw::WrongChildren => (Verdict::WrongAnswer, Loss::All),
     }
+}
+
+/// Whether a flaw is only in how a right path is written.
+pub fn is_form(flaw: &Flaw) -> bool {
+    matches!(
+        flaw,
+        Flaw::NoExit
+            | Flaw::ExitFirst
+            | Flaw::OtherShape { .. }
+            | Flaw::Illegal { is_meant: true, .. }
+    )
+}
+
+/// The first verdict that applies to the path as it is meant.
+pub fn path_verdict(flaws: &[Flaw]) -> Verdict {
+    flaws.iter().filter(|it| !is_form(it)).map(|it| price(it).0).min().unwrap_or(Verdict::Pass)
 }
 
 // ANCHOR: marks

@@ -7,24 +7,33 @@ use super::notation::as_move;
 use super::reply::Reply;
 use super::values::{read_path, shown};
 use crate::course::Assignment;
-use crate::model::{Answer, Ending, Flaw, MovesFault, Shape};
+use crate::model::{Ending, Exit, Flaw, MovesFault};
 
 /// A list of moves is no path, so the attempt is left with nothing but its flaw, if there is one.
-pub fn judge(attempt: &mut Attempt, assignment: Assignment) {
+/// A program whose moves have been `seen` inside it need not return them.
+pub fn judge(attempt: &mut Attempt, assignment: Assignment, seen: bool) {
     let board = &attempt.puzzle.board;
-    let flaw = match (attempt.answer, &attempt.reply) {
-        (Some(Answer { ending: Ending::Returned(value), .. }), _) => {
-            let fault = read_path(value).map_or(Some(MovesFault::NoList), |list| {
-                let moves: Vec<_> = list.moves.into_iter().map(as_move).collect();
-                compare(board, &moves, assignment.prescribes_order)
-            });
-            fault.map(|fault| Flaw::Moves { fault, board: board.clone(), shown: shown(value) })
+    let value = attempt
+        .answer
+        .and_then(|it| if let Ending::Returned(value) = &it.ending { Some(value) } else { None });
+    let list =
+        value.and_then(read_path).filter(|it| it.exit == Exit::Missing && !it.moves.is_empty());
+    let flawed = |fault| Flaw::Moves {
+        fault,
+        board: board.clone(),
+        shown: value.map(shown).unwrap_or_default(),
+    };
+    let flaw = match (list, &attempt.reply) {
+        (Some(list), _) => {
+            let moves: Vec<_> = list.moves.into_iter().map(as_move).collect();
+            compare(board, &moves, assignment.prescribes_order).map(flawed)
         }
-        (_, Reply::Failed(flaw)) => Some(flaw.clone()),
-        _ => Some(Flaw::Unreadable { asked: Shape::Returned, shown: None }),
+        _ if seen || (value.is_some() && board.legal_moves().is_empty()) => None,
+        (_, Reply::Failed(flaw)) if value.is_none() => Some(flaw.clone()),
+        _ => Some(flawed(MovesFault::NoList)),
     };
     attempt.flaws.extend(flaw);
-    if !matches!(attempt.reply, Reply::Failed(_)) {
+    if attempt.flaws.is_empty() || !matches!(attempt.reply, Reply::Failed(_)) {
         attempt.reply = Reply::no_solution(String::new());
     }
 }

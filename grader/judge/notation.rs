@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rush_hour::{Board, Cell, Direction, Move};
 
 use super::reply::Written;
-use crate::model::{Meant, Mistake, RawMove};
+use crate::model::{Mistake, RawMove};
 
 /// A path this long was not found by a search that merely writes it oddly.
 const LONGEST: usize = 1000;
@@ -76,7 +76,7 @@ impl Notation {
                 }));
             }
         }
-        all.sort_by_cached_key(|notation| notation.mistakes().len());
+        all.sort_by_cached_key(|it| (it.mistakes().len(), it.overshoot));
         all.into_iter()
     }
 
@@ -89,15 +89,8 @@ impl Notation {
             (self.from_one, Mistake::CountedFromOne),
             (self.numbers != Self::ASKED.numbers, Mistake::DirectionNumbers),
             (self.reversed, Mistake::PathReversed),
-            (self.overshoot > 0, Mistake::DrivesOff),
         ];
         departures.into_iter().filter_map(|(departs, mistake)| departs.then_some(mistake)).collect()
-    }
-
-    /// What a path that is a solution in this notation comes to.
-    pub fn meant(self) -> Meant {
-        let only_drives_off = Self { overshoot: 0, ..self } == Self::ASKED;
-        if only_drives_off { Meant::SolutionAndExit } else { Meant::Solution }
     }
 
     /// The moves that `path` stands for, if they solve the board.

@@ -42,6 +42,13 @@ impl Reply {
         }
     }
 
+    pub fn count(&self) -> Option<i64> {
+        match self {
+            Self::Path(Written { count, .. }) | Self::NoSolution { count, .. } => *count,
+            Self::Failed(_) => None,
+        }
+    }
+
     pub fn written(&self) -> Option<&Written> {
         if let Self::Path(written) = self { Some(written) } else { None }
     }

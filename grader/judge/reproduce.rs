@@ -126,7 +126,7 @@ const VISITED_SETS: [(Mistake, [DepthSkip; 2]); 2] = [
 fn other_algorithms(task: Task) -> Vec<(Mistake, Search)> {
     let (other, swapped, depth_first) = match task {
         Task::Bfs => (Task::Ids, Mistake::IdsForBfs, Mistake::DfsForBfs),
-        _ => (Task::Bfs, Mistake::BfsForIds, Mistake::DfsForIds),
+        _ => (Task::Bfs, Mistake::BfsForIds, Mistake::SkipsLimits),
     };
     let mut searches = Vec::new();
     for search in correct(other) {

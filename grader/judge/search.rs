@@ -3,7 +3,8 @@
 use super::attempt::Attempt;
 use super::notation::Notation;
 use super::reply::Reply;
-use crate::model::{Finding, Followed, Mistake, Task};
+use crate::course::Convention;
+use crate::model::{Followed, Mistake, Task};
 
 /// The attempts at one task, and what they show together.
 #[derive(Debug)]
@@ -13,12 +14,16 @@ pub struct SearchResults<'a> {
     pub notation: Notation,
     /// The convention that explains the counts.
     pub convention: Option<Followed>,
-    pub findings: Vec<Finding>,
+    /// The nearest convention, if the counts are possible and follow none.
+    pub unconventional: Option<Convention>,
+    /// The mistakes that the answers alone point to, each with the puzzles that do.
+    pub signs: Vec<(Mistake, Vec<String>)>,
 }
 
 impl<'a> SearchResults<'a> {
     pub fn new(task: Task, attempts: Vec<Attempt<'a>>) -> Self {
-        Self { task, attempts, notation: Notation::ASKED, convention: None, findings: Vec::new() }
+        let (convention, unconventional, signs) = Default::default();
+        Self { task, attempts, notation: Notation::ASKED, convention, unconventional, signs }
     }
 
     /// The attempts that conclusions are drawn from: those with points, which come first, so that
@@ -46,10 +51,10 @@ impl<'a> SearchResults<'a> {
         solved.filter_map(|attempt| attempt.puzzle.expected.steps()).max()
     }
 
-    /// Records `mistake` with the smallest puzzle that `shows` it, if there is one.
-    pub fn diagnose(&mut self, mistake: Mistake, shows: impl Fn(&Attempt) -> bool) {
-        let first = self.basis().iter().find(|attempt| shows(attempt));
-        self.findings.extend(first.map(|it| Finding { mistake, puzzle: it.puzzle.name.clone() }));
-        self.attempts.iter_mut().for_each(|attempt| attempt.is_explained |= shows(attempt));
+    /// Records `mistake` with the puzzles that `show` it, if there are any.
+    pub fn note(&mut self, mistake: Mistake, show: impl Fn(&Attempt) -> bool) {
+        let showing = self.basis().iter().filter(|attempt| show(attempt));
+        let puzzles: Vec<_> = showing.map(|it| it.puzzle.name.clone()).collect();
+        self.signs.extend((!puzzles.is_empty()).then_some((mistake, puzzles)));
     }
 }

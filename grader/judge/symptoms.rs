@@ -5,26 +5,25 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::attempt::Attempt;
-use super::marks::Loss;
 use super::reply::{Reply, Written};
 use super::search::SearchResults;
-use crate::model::{Exit, Finding, Flaw, Meant, Mistake, PathFault, Shape, Task, Verdict};
+use crate::model::{Exit, Flaw, Mistake, PathFault, Shape, Verdict};
 
 /// The end of a path as Python prints it.
-static AN_ANSWER: LazyLock<Regex> = LazyLock::new(|| {
+pub static AN_ANSWER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"['"]exit['"]|\d[\])], *\d[\])]"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
 
-pub fn diagnose(search: &mut SearchResults, asked: Shape) {
+pub fn note(search: &mut SearchResults, asked: Shape) {
     if has_one_answer(search) {
-        search.findings.clear();
-        return search.diagnose(Mistake::SameAnswer, |attempt| attempt.solution.is_none());
+        search.signs.clear();
+        return search.note(Mistake::SameAnswer, |attempt| attempt.solution.is_none());
     }
     let is_misread =
-        |flaw: &Flaw| matches!(flaw, Flaw::Illegal { meant, .. } if *meant != Meant::NoSolution);
+        |flaw: &Flaw| matches!(flaw, Flaw::Illegal { is_meant: true, .. } | Flaw::ExitFirst);
     for mistake in search.notation.mistakes() {
-        search.diagnose(mistake, |attempt| attempt.flaws.iter().any(is_misread));
+        search.note(mistake, |attempt| attempt.flaws.iter().any(is_misread));
     }
     let is_written = |attempt: &Attempt, how: &dyn Fn(&Written) -> bool| {
         attempt.solution.is_some() && attempt.reply.written().is_some_and(how)
@@ -40,13 +39,13 @@ pub fn diagnose(search: &mut SearchResults, asked: Shape) {
     let solves_the_rest = !evidence.is_empty()
         && search.basis().iter().all(|it| it.solution.is_some() || it.puzzle.board.is_solved());
     if no_exit {
-        search.diagnose(Mistake::NoExit, |attempt| is_written(attempt, &lacks_exit));
+        search.note(Mistake::NoExit, |attempt| is_written(attempt, &lacks_exit));
     }
     if odd_shape {
-        search.diagnose(Mistake::Shape, |it| is_written(it, &|it| !it.departures.is_empty()));
+        search.note(Mistake::Shape, |it| is_written(it, &|it| !it.departures.is_empty()));
     }
     if solves_the_rest {
-        search.diagnose(Mistake::SolvedStart, |attempt| {
+        search.note(Mistake::SolvedStart, |attempt| {
             let is_odd = |it: &Written| lacks_exit(it) || !it.departures.is_empty();
             let is_misspelt = is_written(attempt, &is_odd) && !no_exit && !odd_shape;
             attempt.puzzle.board.is_solved() && (!attempt.is_shortest() || is_misspelt)
@@ -54,7 +53,7 @@ pub fn diagnose(search: &mut SearchResults, asked: Shape) {
     }
     if search.evidence().iter().all(|attempt| attempt.solution.is_none()) {
         let is_unlinked = |it: &Written| it.broken == Some(PathFault::NoStart);
-        search.diagnose(Mistake::NoParents, |it| it.reply.written().is_some_and(is_unlinked));
+        search.note(Mistake::NoParents, |it| it.reply.written().is_some_and(is_unlinked));
     }
     // Where the answer has another shape, printing is a way to answer.
     if asked == Shape::Returned {
@@ -82,24 +81,7 @@ fn diagnose_printing(search: &mut SearchResults) {
     if search.evidence().iter().all(|attempt| attempt.solution.is_none())
         && search.basis().iter().any(prints)
     {
-        search.findings.clear();
-        search.diagnose(Mistake::Printed, prints);
+        search.signs.clear();
+        search.note(Mistake::Printed, prints);
     }
-}
-
-/// Points out a `dfs` and a `bfs` that are one search. Its paths' lengths say which it is.
-pub fn same_search(searches: &[SearchResults]) -> Option<Finding> {
-    let named = |task| searches.iter().find(|search| search.task == task);
-    let (bfs, dfs) = (named(Task::Bfs)?, named(Task::Dfs)?);
-    let pairs = || bfs.basis().iter().zip(dfs.basis());
-    let is_same = pairs().all(|(a, b)| a.solution.is_some() && a.reply == b.reply);
-    // On a short path a true depth-first search can do just the same.
-    let (telling, _) = pairs().find(|(attempt, _)| attempt.puzzle.expected.steps() > Some(3))?;
-    let longer = bfs.basis().iter().find(|attempt| attempt.loses(Loss::Shortest));
-    is_same.then(|| match longer {
-        Some(attempt) => {
-            Finding { mistake: Mistake::DfsForBfs, puzzle: attempt.puzzle.name.clone() }
-        }
-        None => Finding { mistake: Mistake::DfsIsBfs, puzzle: telling.puzzle.name.clone() },
-    })
 }

@@ -18,13 +18,18 @@ const STEPS: usize = 4;
 const TRIVIAL_STEPS: usize = 2;
 
 /// The evidence, if a search solves puzzles of the course and not generated ones.
-/// The outer `None` means that an answer is lacking.
-pub fn failure(searches: &[SearchResults], exam: &Exam) -> Option<Option<HoldReason>> {
+/// One that is `settled` has been seen to search. The outer `None` means that an answer is lacking.
+pub fn failure(
+    searches: &[SearchResults],
+    settled: &[Task],
+    exam: &Exam,
+) -> Option<Option<HoldReason>> {
     let count = exam.course.settings.unseen_puzzles;
     let puzzles = LazyCell::new(|| (0..count).map(|it| make(exam, it, STEPS)).collect::<Vec<_>>());
     let solves_enough = |search: &&SearchResults| {
         let solved = search.basis().iter().filter(|attempt| attempt.solution.is_some()).count();
-        2 * solved > search.basis().len() || search.longest_solved() >= Some(STEPS)
+        !settled.contains(&search.task)
+            && (2 * solved > search.basis().len() || search.longest_solved() >= Some(STEPS))
     };
     let results: Vec<_> =
         searches.iter().filter(solves_enough).map(|it| try_out(it, &puzzles, exam)).collect();

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::trace::{Place, Trace};
+
 /// What came of one call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
@@ -12,11 +14,14 @@ pub struct Answer {
     pub output: String,
     /// What was done on the student's behalf.
     pub adjustments: Vec<Adjustment>,
+    /// What it did, if it was to be watched and its language can be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Box<Trace>>,
 }
 
 impl From<Ending> for Answer {
     fn from(ending: Ending) -> Self {
-        Self { ending, output: String::new(), adjustments: Vec::new() }
+        Self { ending, output: String::new(), adjustments: Vec::new(), trace: None }
     }
 }
 
@@ -66,13 +71,16 @@ pub struct Crash {
     pub cause: Cause,
     /// The interpreter's or the compiler's own words, with only the student's lines.
     pub said: String,
+    /// The last of the student's own lines that it reached.
+    #[serde(default)]
+    pub place: Option<Place>,
     /// An error at the top level that was skipped, and that this one may follow from.
     pub while_loading: Option<Box<Crash>>,
 }
 
 impl Crash {
     pub fn new(cause: Cause, said: String) -> Self {
-        Self { cause, said, while_loading: None }
+        Self { cause, said, place: None, while_loading: None }
     }
 
     /// The error at the top level, if there was one, and then this.

@@ -49,11 +49,12 @@ pub enum Flaw {
         steps: usize,
         shown: String,
     },
-    /// The path as it is written goes wrong at `board`.
+    /// The path as it is written goes wrong at `board`. It `is_meant` as a solution if it is one
+    /// when it is read as the program's other paths are.
     Illegal {
         fault: PathFault,
         board: Board,
-        meant: Meant,
+        is_meant: bool,
     },
     /// A reversed path has its exit first.
     ExitFirst,
@@ -72,13 +73,13 @@ pub enum Flaw {
         last_first: bool,
         fork: Option<Fork>,
     },
-    /// A count that is `in_doubt` may be right by a convention that nobody foresaw.
     Count {
         fault: CountFault,
         asked: Shape,
         board: Board,
-        in_doubt: bool,
     },
+    /// Its moves or its boards were seen to be wrong, as a finding shows.
+    WrongChildren,
     /// The list of a start's legal moves is wrong.
     Moves {
         fault: MovesFault,
@@ -110,16 +111,6 @@ pub enum PathFault {
         depth: usize,
         grid: Grid,
     },
-}
-
-/// What a path that is illegal as written comes to when it is read as the program's other paths are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meant {
-    NoSolution,
-    /// A solution, in another notation.
-    Solution,
-    /// A solution that goes on to drive the goal car off the board.
-    SolutionAndExit,
 }
 
 /// Where a legal path first leaves the expected one.
@@ -162,11 +153,14 @@ pub enum CountFault {
         count: i64,
         range: RangeInclusive<i64>,
     },
-    /// The convention of this name gives another, if that is not too costly to know.
+    /// It is more than a search that skips repeats can reach, with so many states.
+    Repeats {
+        count: i64,
+        states: u64,
+    },
+    /// The way of counting that it is held to gives another, if that is not too costly to know.
     Differs {
         count: i64,
-        possible: RangeInclusive<i64>,
-        convention: String,
         whose: Whose,
         expected: Option<i64>,
     },
@@ -187,10 +181,9 @@ pub enum Counted {
 pub enum Whose {
     /// The course insists on it.
     Course,
-    /// The program's other counts follow it.
-    OtherCounts,
     /// The program would follow it but for a mistake.
     Corrected,
+    /// The course has ruled against the program's own, and this is the nearest.
     Nearest,
 }
 

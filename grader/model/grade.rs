@@ -41,10 +41,12 @@ pub struct Grade {
     pub max_score: f64,
     /// Each case, in the course's order.
     pub cases: Vec<Case>,
-    /// The mistakes that were recognised.
+    /// The mistakes that were shown, the root cause first.
     pub findings: Vec<Finding>,
     /// For each search whose counts follow a convention, which.
     pub conventions: Vec<Followed>,
+    /// The name under which the course can rule on counts that follow none.
+    pub group: Option<String>,
     /// What the student should know that is no mistake.
     pub remarks: Vec<Remark>,
 }
@@ -52,9 +54,9 @@ pub struct Grade {
 impl Grade {
     /// A submission that could not be judged at all.
     pub fn held(reason: HoldReason, max_score: f64) -> Self {
-        let (cases, findings, conventions, remarks) = Default::default();
+        let (cases, findings, conventions, group, remarks) = Default::default();
         let standing = Standing::Held { reason, provisional: None };
-        Self { standing, max_score, cases, findings, conventions, remarks }
+        Self { standing, max_score, cases, findings, conventions, group, remarks }
     }
 }
 
@@ -73,7 +75,7 @@ pub enum Standing {
 }
 
 /// The first of these that applies to a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// It was not run.
@@ -161,10 +163,8 @@ pub enum Remark {
     },
     LeftOut(Vec<Trouble>),
     Adjusted(Adjustment),
-    /// The course has ruled on its unexplained counts.
-    CountsRuledOn {
-        accepted: bool,
-    },
+    /// The course has ruled against counts such as its own.
+    CountsRejected,
 }
 
 /// A program that is the same as a hand-in's, but for comments and spacing.

@@ -20,6 +20,11 @@ pub enum HoldReason {
         rivals: Vec<String>,
     },
     Fault(Fault),
+    /// The checkpoint is none of its assignment's `searches`, and it does not know the word.
+    NoSuchStage {
+        task: Task,
+        searches: Vec<Task>,
+    },
     /// For this `cause` of a crash, it may never have run as its author meant.
     NotTried {
         puzzle: String,
@@ -44,28 +49,16 @@ pub enum HoldReason {
         board: Board,
         flaw: Flaw,
     },
-    /// It earns under half, and the mistakes that were recognised do not account for that.
-    /// This is the first of the worst cases that they leave unexplained.
+    /// It loses these `points` in full, and no mistake was shown to be the only one behind that.
+    /// This is the first of its worst cases.
     LowScore {
+        points: f64,
+        has_findings: bool,
         puzzle: String,
         task: Task,
         flaw: Flaw,
-    },
-    /// Its paths are right and its counts are possible, but no convention gives them.
-    UnexplainedCounts {
-        counts: Counts,
-        group: String,
-        points: f64,
-        course_is_built_in: bool,
     },
 }
 
 /// For some searches, the count on each puzzle.
 pub type Counts = Vec<(Task, Vec<(String, i64)>)>;
-
-impl HoldReason {
-    /// The name under which one ruling settles all who are held alike.
-    pub fn group(&self) -> Option<&str> {
-        if let Self::UnexplainedCounts { group, .. } = self { Some(group) } else { None }
-    }
-}

@@ -17,6 +17,7 @@ mod hand_in;
 mod hold;
 mod mistake;
 mod question;
+mod trace;
 
 pub use answer::*;
 pub use fault::*;
@@ -27,3 +28,4 @@ pub use hand_in::*;
 pub use hold::*;
 pub use mistake::*;
 pub use question::*;
+pub use trace::*;

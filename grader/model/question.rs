@@ -6,6 +6,7 @@ use rush_hour::Board;
 use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
+use super::trace::Place;
 
 /// The function of a hand-in to call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -47,6 +48,24 @@ pub struct Question {
     pub task: Task,
     /// The limit on CPU time.
     pub cpu_seconds: f64,
+    /// Whether the answer is to have a trace.
+    pub is_watched: bool,
+    pub repair: Option<Repair>,
+}
+
+/// A change that a driver makes to a program for one call, so that the rest of it can be tried.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Repair {
+    /// The function of this name leaves its arguments alone, and its result shares nothing with them.
+    Isolate(String),
+    /// In the function of this name, a variable whose items are set holds a deep copy.
+    CopyIn(String),
+    /// The function of this name returns what it has built.
+    Return(String),
+    /// The function of this name does nothing, and says no.
+    Silence(String),
+    /// This line does nothing.
+    SkipLine(Place),
 }
 
 /// All that one program has answered. An answer is found only by the very same question.
@@ -69,7 +88,14 @@ impl Answers {
 }
 
 impl Question {
+    /// A plain call.
+    pub fn new(puzzle: &str, board: &Board, task: Task, cpu_seconds: f64) -> Self {
+        let (puzzle, board) = (puzzle.into(), board.clone());
+        Self { puzzle, board, task, cpu_seconds, is_watched: false, repair: None }
+    }
+
     fn key(&self) -> String {
-        format!("{} {} {}\n{}", self.puzzle, self.task.word(), self.cpu_seconds, self.board)
+        let Self { puzzle, board, task, cpu_seconds, is_watched, repair } = self;
+        format!("{puzzle} {} {cpu_seconds} {is_watched} {repair:?}\n{board}", task.word())
     }
 }

@@ -68,10 +68,9 @@ pub struct Marks {
 }
 
 /// Why a submission waits for the instructor.
-pub struct Hold<'a> {
+pub struct Hold {
     pub reason: String,
     pub provisional: Option<Points>,
-    pub group: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
@@ -107,12 +106,11 @@ impl<'a> Row<'a> {
     }
 
     /// Why it is held, unless it is not or the sheet has settled it.
-    pub fn hold(&self) -> Option<Hold<'a>> {
+    pub fn hold(&self) -> Option<Hold> {
         match &self.record.grade.standing {
             Standing::Held { reason, provisional } if self.marks.is_none() => Some(Hold {
                 reason: words::hold_reason(reason),
                 provisional: provisional.map(Points),
-                group: reason.group(),
             }),
             _ => None,
         }
@@ -140,7 +138,7 @@ impl<'a> Row<'a> {
     }
 }
 
-impl Hold<'_> {
+impl Hold {
     /// The reason, if the student may read it. A doubt about a program that did run is put to
     /// the instructor, and may speak of classmates.
     pub fn public_reason(&self) -> Option<&str> {

@@ -40,7 +40,6 @@ type Link<'a> = (&'a str, String);
 #[derive(Serialize)]
 struct Held<'a> {
     reason: String,
-    group: Option<&'a str>,
     students: Vec<(Link<'a>, Option<Points>)>,
 }
 
@@ -102,11 +101,10 @@ fn link<'a>(row: &Row<'a>) -> Link<'a> {
 
 fn held<'a>(rows: &[&Row<'a>]) -> Vec<Held<'a>> {
     let mut holds: Vec<_> = rows.iter().filter_map(|row| Some((row.hold()?, link(row)))).collect();
-    holds.sort_by(|(a, _), (b, _)| (a.group, &a.reason).cmp(&(b.group, &b.reason)));
-    let alike = holds.chunk_by(|(a, _), (b, _)| (a.group, &a.reason) == (b.group, &b.reason));
+    holds.sort_by(|(a, _), (b, _)| a.reason.cmp(&b.reason));
+    let alike = holds.chunk_by(|(a, _), (b, _)| a.reason == b.reason);
     let held = alike.map(|holds| Held {
         reason: holds[0].0.reason.clone(),
-        group: holds[0].0.group,
         students: holds.iter().map(|(hold, link)| (link.clone(), hold.provisional)).collect(),
     });
     held.collect()

@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::class::{Row, case_name, word};
 use super::html::{render, tone};
-use super::text::{Sum, case_names, earned, failures, partial_warning, remarks, sums};
+use super::text::{
+    Sum, case_names, earned, failures, follows_from, partial_warning, remarks, sums,
+};
 use super::words;
-use crate::model::Attachment;
-use crate::model::{Case, Paths};
+use crate::model::{Attachment, Case, Finding, Paths};
 
 /// The most failures that get a drawn board. One mistake tends to fail many cases alike.
 const FIGURES: usize = 4;
@@ -22,12 +23,20 @@ struct Page<'a> {
     reason: Option<String>,
     sums: Vec<Sum>,
     comment: &'a str,
-    /// Each mistake's title and advice.
-    diagnosis: Vec<(&'a str, String)>,
+    findings: Vec<Shown>,
     cases: Vec<Line>,
     failures: Vec<Failure<'a>>,
     remarks: Vec<String>,
     attachments: &'a [Attachment],
+}
+
+#[derive(Serialize)]
+struct Shown {
+    headline: String,
+    exhibit: String,
+    advice: String,
+    cost: String,
+    cases: usize,
 }
 
 #[derive(Serialize)]
@@ -42,6 +51,9 @@ struct Line {
 
 #[derive(Serialize)]
 struct Failure<'a> {
+    number: usize,
+    /// The number of the finding that it is folded under, or 0.
+    finding: usize,
     cases: String,
     verdict: String,
     tone: &'static str,
@@ -52,7 +64,9 @@ struct Failure<'a> {
 pub fn page(row: &Row, partial: Option<&str>) -> Result<Vec<u8>> {
     let (grade, groups) = (&row.record.grade, failures(row));
     let mut room = 0..FIGURES;
-    let failures = groups.iter().map(|(feedback, cases)| Failure {
+    let failures = groups.iter().zip(1..).map(|((feedback, cases), number)| Failure {
+        number,
+        finding: follows_from(row, cases[0]).map_or(0, |index| index + 1),
         cases: case_names(cases),
         verdict: word(cases[0].verdict),
         tone: tone(cases[0]),
@@ -81,13 +95,23 @@ pub fn page(row: &Row, partial: Option<&str>) -> Result<Vec<u8>> {
         reason: row.hold().and_then(|hold| hold.public_reason().map(Into::into)),
         sums: sums(row),
         comment: &row.entry.comment,
-        diagnosis: grade.findings.iter().map(|it| (words::title(it), words::advice(it))).collect(),
+        findings: grade.findings.iter().map(shown).collect(),
         cases: cases.collect(),
         failures: failures.collect(),
         remarks: remarks(row),
         attachments: row.attachments,
     };
     render("feedback.html", page)
+}
+
+fn shown(finding: &Finding) -> Shown {
+    Shown {
+        headline: words::headline(finding),
+        exhibit: words::exhibit(&finding.exhibit),
+        advice: words::advice(finding),
+        cost: words::cost(finding),
+        cases: finding.cases.len(),
+    }
 }
 
 fn figure(paths: &Paths) -> Option<String> {

@@ -6,11 +6,10 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 
 use super::class::{Class, Notice, Row};
+use super::last_run::MARKING;
 use super::points::Points;
 use super::words;
-use crate::model::Attachment;
-use crate::model::Task;
-use crate::model::Verdict;
+use crate::model::{self, Area, Attachment, Task, Verdict};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -18,6 +17,7 @@ struct Document<'a> {
     partial: Option<&'a str>,
     notices: &'a [Notice],
     version: u32,
+    marking: u32,
 }
 
 #[derive(Serialize)]
@@ -29,6 +29,7 @@ struct Submission<'a> {
     max_score: Points,
     diagnosis: Vec<String>,
     cases: Vec<Case<'a>>,
+    findings: Vec<Finding<'a>>,
     mistakes: Vec<&'a str>,
     id: Option<&'a str>,
     provisional_score: Option<Points>,
@@ -45,6 +46,16 @@ struct Submission<'a> {
     attachments: &'a [Attachment],
     private_notes: Vec<String>,
     feedback_page: String,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    area: Area,
+    file: Option<&'a str>,
+    function: Option<&'a str>,
+    line: Option<u32>,
+    cost: Points,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -65,6 +76,7 @@ impl Class<'_> {
             partial: self.partial.as_deref(),
             notices: &self.notices,
             version: 1,
+            marking: MARKING,
         };
         let mut out = BufWriter::new(out);
         document.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Harmless))?;
@@ -89,12 +101,13 @@ fn submission<'a>(row: &'a Row) -> Submission<'a> {
         reason: hold.as_ref().map(|hold| hold.reason.clone()),
         score: row.marks.map(|marks| marks.score),
         max_score: row.max_score,
-        diagnosis: grade.findings.iter().map(words::advice).collect(),
+        diagnosis: grade.findings.iter().map(words::sentence).collect(),
+        findings: grade.findings.iter().map(finding).collect(),
         cases: cases.collect(),
         mistakes: grade.findings.iter().map(words::title).collect(),
         id: record.student.id.as_deref(),
         provisional_score: hold.as_ref().and_then(|hold| hold.provisional),
-        group: hold.as_ref().and_then(|hold| hold.group),
+        group: grade.group.as_deref(),
         score_by_instructor: row.entry.score.is_some(),
         essay: row.entry.essay,
         late: row.late,
@@ -107,6 +120,18 @@ fn submission<'a>(row: &'a Row) -> Submission<'a> {
         attachments: row.attachments,
         private_notes: row.private_notes(),
         feedback_page: row.feedback_file("html"),
+    }
+}
+
+fn finding(finding: &model::Finding) -> Finding<'_> {
+    let place = finding.place.as_ref();
+    Finding {
+        area: finding.area,
+        file: place.map(|it| &*it.file),
+        function: place.and_then(|it| it.function.as_deref()),
+        line: place.map(|it| it.line),
+        cost: Points(finding.cost),
+        text: words::finding(finding),
     }
 }
 

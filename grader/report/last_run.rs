@@ -5,15 +5,22 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::class::{Notice, Row};
 use super::names::GRADES_JSON;
 use super::owners::{RowOwners, lasting};
+use super::points::Points;
 use crate::model::Student;
+
+/// Goes up with each release that gives other scores for the same answers.
+pub const MARKING: u32 = 2;
 
 /// The last grading of a whole class. It has no submissions if there has been none.
 #[derive(Default, Deserialize)]
 pub struct LastRun {
     pub submissions: Vec<Reported>,
     partial: Option<String>,
+    #[serde(default)]
+    marking: u32,
 }
 
 /// One student of that class.
@@ -21,6 +28,7 @@ pub struct LastRun {
 pub struct Reported {
     pub name: String,
     id: Option<String>,
+    score: Option<f64>,
     essay: Option<f64>,
     score_by_instructor: bool,
     comment: String,
@@ -32,6 +40,23 @@ impl LastRun {
         let json = fs::read(out.join(GRADES_JSON)).unwrap_or_default();
         let run = serde_json::from_slice::<Self>(&json).ok();
         run.filter(|run| run.partial.is_none()).unwrap_or_default()
+    }
+
+    /// Whose scores are not those that an earlier release gave them.
+    pub(super) fn changes(&self, rows: &[Row]) -> Option<Notice> {
+        let class: Vec<_> = rows.iter().map(|row| &row.record.student).collect();
+        let owners = RowOwners::new(&class);
+        let change = |then: &Reported| {
+            let &[now] = &then.among(&owners)[..] else { return None };
+            let (was, is) = (Points(then.score?), rows[now].marks.map(|marks| marks.score));
+            let shown = is.map_or("held".into(), |score| score.to_string());
+            (is != Some(was)).then(|| format!("{}, from {was} to {shown}", rows[now].name()))
+        };
+        let earlier = self.submissions.iter().filter(|_| self.marking < MARKING);
+        Notice::about(
+            "Scores that an earlier release gave have changed",
+            earlier.filter_map(change).collect(),
+        )
     }
 
     /// The names of those who are not in `class`.

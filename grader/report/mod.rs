@@ -134,7 +134,7 @@ impl Reports {
     /// The sheet is read afresh, since the instructor may have saved it while the class ran.
     fn class<'a>(&self, records: &'a [Record]) -> Result<Class<'a>> {
         let students: Vec<_> = records.iter().map(|record| &record.student).collect();
-        let (entries, notices) = match self.options.partial {
+        let (entries, mut notices) = match self.options.partial {
             Some(_) => (vec![sheet::Entry::default(); records.len()], Vec::new()),
             None => Sheet::read(&self.out.join(SHEET), &students, &self.last)?
                 .update(records, &self.settings)?,
@@ -145,6 +145,8 @@ impl Reports {
             records.iter().zip(entries).zip(safe::file_stems(&names)).map(row).collect();
         if self.options.partial.is_some() {
             rows.iter_mut().for_each(|row| row.attachments = &[]);
+        } else {
+            notices.extend(self.last.changes(&rows));
         }
         Ok(Class {
             rows,

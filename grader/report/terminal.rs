@@ -10,7 +10,7 @@ use super::names::CLASS_PAGE;
 use super::names::GRADEBOOK;
 use super::names::SHEET;
 use super::safe::plain;
-use super::text::{BAD, BOLD, Cases, Failures, GOOD, Mistakes, Standing, WAITING};
+use super::text::{BAD, BOLD, Cases, Failures, Fold, GOOD, Mistakes, Standing, WAITING};
 use super::text::{indented, partial_warning};
 use super::words;
 use crate::model::Verdict;
@@ -72,9 +72,15 @@ impl Display for Screen<'_> {
     }
 }
 
-/// Everything about one student, with the outcome last.
+/// Everything about one student, with the findings first and the outcome last.
 fn one(f: &mut Formatter<'_>, row: &Row) -> fmt::Result {
-    let detail = format!("{}{}{}\n{}", Failures(row), Cases(row), Mistakes(row), Standing(row));
+    let detail = format!(
+        "{}{}{}\n{}",
+        Mistakes(row),
+        Failures(row, Fold::Explained),
+        Cases(row),
+        Standing(row)
+    );
     f.write_str(detail.trim_start_matches('\n'))?;
     if let Some(hold) = row.hold().filter(|hold| hold.public_reason().is_none()) {
         indented(f, "", &hold.reason)?;
@@ -88,14 +94,14 @@ fn one(f: &mut Formatter<'_>, row: &Row) -> fmt::Result {
 
 /// What went wrong for one student of a few, if anything did.
 fn troubles(f: &mut Formatter<'_>, row: &Row) -> fmt::Result {
-    let (grade, failures) = (&row.record.grade, Failures(row).to_string());
+    let (grade, failures) = (&row.record.grade, Failures(row, Fold::Explained).to_string());
     let quiet = failures.is_empty() && grade.findings.is_empty() && row.hold().is_none();
     if quiet && row.record.copies.is_empty() {
         return Ok(());
     }
     writeln!(f, "{BOLD}{}{BOLD:#}", plain(row.name()))?;
     row.hold().iter().try_for_each(|hold| indented(f, "! ", &format!("Held: {}", hold.reason)))?;
-    grade.findings.iter().try_for_each(|finding| indented(f, "- ", &words::advice(finding)))?;
+    grade.findings.iter().try_for_each(|finding| indented(f, "- ", &words::finding(finding)))?;
     private_notes(f, row)?;
     writeln!(f, "{failures}")
 }

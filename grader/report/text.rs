@@ -28,7 +28,7 @@ pub fn feedback_text(record: &Record) -> String {
 pub fn page(row: &Row, partial: Option<&str>) -> String {
     let partial =
         partial.map(|flags| format!("{}\n\n", partial_warning(flags))).unwrap_or_default();
-    let failures = Failures(row).to_string();
+    let failures = Failures(row, Fold::Nothing).to_string();
     let heading = if failures.is_empty() { "" } else { "\nWhat happened\n" };
     let text =
         format!("{partial}{}{}{}{heading}{failures}", Standing(row), Mistakes(row), Cases(row));
@@ -67,10 +67,17 @@ pub fn sums(row: &Row) -> Vec<Sum> {
 /// What else the student should know, a sentence each.
 pub fn remarks(row: &Row) -> Vec<String> {
     let grade = &row.record.grade;
-    let conventions = grade.conventions.iter();
-    let conventions = conventions
-        .map(|it| format!("How your {} counts: {}.", it.task.word(), words::convention(it)));
-    conventions.chain(grade.remarks.iter().map(words::remark)).collect()
+    let counts = grade
+        .conventions
+        .iter()
+        .map(|it| format!("Your {} counts {}.", it.task.word(), words::counting(it)));
+    counts.chain(grade.remarks.iter().map(words::remark)).collect()
+}
+
+/// The first finding that a case's failure follows from.
+pub fn follows_from(row: &Row, case: &Case) -> Option<usize> {
+    let is_it = |(puzzle, task): &(String, _)| (puzzle, task) == (&case.puzzle, &case.algorithm);
+    row.record.grade.findings.iter().position(|finding| finding.cases.iter().any(is_it))
 }
 
 pub fn verdict_style(verdict: Verdict) -> Style {
@@ -86,7 +93,8 @@ pub fn failures<'a>(row: &Row<'a>) -> Vec<(String, Vec<&'a Case>)> {
     let mut groups: Vec<(String, Vec<&Case>)> = Vec::new();
     for case in row.record.grade.cases.iter().filter(|case| !case.flaws.is_empty()) {
         let feedback = words::feedback(case);
-        let is_alike = |other: &Case| (other.verdict, &other.paths) == (case.verdict, &case.paths);
+        let traits = |it: &'a Case| (it.verdict, &it.paths, follows_from(row, it));
+        let is_alike = |other| traits(other) == traits(case);
         match groups.iter_mut().find(|(text, group)| *text == feedback && is_alike(group[0])) {
             Some((_, group)) => group.push(case),
             None => groups.push((feedback, vec![case])),
@@ -143,7 +151,7 @@ impl Display for Mistakes<'_> {
         if !diagnosis.is_empty() {
             writeln!(f, "\n{BOLD}What to fix{BOLD:#}")?;
         }
-        diagnosis.iter().try_for_each(|finding| indented(f, "- ", &words::advice(finding)))
+        diagnosis.iter().try_for_each(|finding| indented(f, "- ", &words::finding(finding)))
     }
 }
 
@@ -190,11 +198,22 @@ pub fn earned(case: &Case) -> String {
 }
 
 /// For each failure, what was expected, what came back and the board.
-pub struct Failures<'a>(pub &'a Row<'a>);
+pub struct Failures<'a>(pub &'a Row<'a>, pub Fold);
+
+/// Which failures are left out.
+#[derive(PartialEq)]
+pub enum Fold {
+    Nothing,
+    /// Those that follow from a finding.
+    Explained,
+}
 
 impl Display for Failures<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (feedback, cases) in failures(self.0) {
+            if self.1 == Fold::Explained && follows_from(self.0, cases[0]).is_some() {
+                continue;
+            }
             let (style, names) = (verdict_style(cases[0].verdict), case_names(&cases));
             writeln!(f, "\n  {style}{}: {}{style:#}", plain(&names), word(cases[0].verdict))?;
             indented(f, "", &feedback)?;

@@ -233,7 +233,7 @@ fn complaint(worker: &mut Worker, budget: &Budget, stop: Stop) -> io::Result<End
     }
     worker.workspace.check_room()?;
     if budget.phase == Phase::Build {
-        return Ok(Ending::Crashed(Crash::new(Cause::DoesNotBuild, diagnostics(worker)?)));
+        return Ok(Ending::Crashed(tidy::placed(Cause::DoesNotBuild, diagnostics(worker)?)));
     }
     let said = tidy::own_lines(&worker.workspace.stderr.tail(COMPLAINT_BYTES)?);
     if said.contains("java.lang.OutOfMemoryError") || said.contains("memory allocation of") {
@@ -241,7 +241,7 @@ fn complaint(worker: &mut Worker, budget: &Budget, stop: Stop) -> io::Result<End
     }
     Ok(match tidy::error(&said, worker.workspace.scratch.path()) {
         said if said.is_empty() => budget.stopped(stop),
-        said => Ending::Crashed(Crash::new(Cause::Raised, said)),
+        said => Ending::Crashed(tidy::placed(Cause::Raised, said)),
     })
 }
 

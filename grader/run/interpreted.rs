@@ -17,7 +17,9 @@ use super::runner::Lease;
 use super::tidy;
 use super::workers::Worker;
 use super::workspace::Workspace;
-use crate::model::{Adjustment, Answer, Crash, Ending, Fault, LispAnswer, Question, Stop};
+use crate::model::{
+    Adjustment, Answer, Crash, Ending, Fault, LispAnswer, Question, Repair, Stop, Trace,
+};
 
 /// No more adjustments than this are taken from one phase, and none with a longer reply.
 const ADJUSTMENTS: usize = 8;
@@ -28,6 +30,7 @@ const ADJUSTMENT_BYTES: usize = 1000;
 enum Reply {
     Adjusted(Adjustment),
     Hint(Hint),
+    Watched(Box<Trace>),
     Returned(Value),
     Searched(LispAnswer),
     Crashed(Crash),
@@ -55,6 +58,7 @@ struct Said {
     ending: Option<Ending>,
     adjustments: Vec<Adjustment>,
     hints: Vec<Hint>,
+    trace: Option<Box<Trace>>,
 }
 
 /// What differs between the interpreted languages.
@@ -131,7 +135,7 @@ impl<'a> Session<'a> {
                 }
             }
             workspace.clear_output()?;
-            let line = format!("{file}\t{}\t{options}", question.task.word());
+            let line = format!("{file}\t{}\t{options} {}", question.task.word(), asked(question));
             let exchange = server.call(&line, &budget, workspace)?;
             let said = hear(&exchange, &budget, workspace, false)?;
             // How far a program got before it was stopped is a matter of luck.
@@ -144,10 +148,24 @@ impl<'a> Session<'a> {
                 ending: said.ending.unwrap_or(Ending::Returned(Value::Null)),
                 output: tidy::steady(&output, workspace.scratch.path()),
                 adjustments: earlier.chain(said.adjustments).collect(),
+                trace: said.trace,
             };
             Ok((answer, said.hints))
         })
     }
+}
+
+/// The options that a question has for every driver, with spaces between them.
+fn asked(question: &Question) -> String {
+    let repair = question.repair.iter().map(|repair| match repair {
+        Repair::Isolate(function) => format!("isolate={function}"),
+        Repair::CopyIn(function) => format!("copy={function}"),
+        Repair::Return(function) => format!("return={function}"),
+        Repair::Silence(function) => format!("silence={function}"),
+        Repair::SkipLine(place) => format!("skip={}:{}", place.file, place.line),
+    });
+    let words = repair.filter(|it| !it.contains(char::is_whitespace));
+    words.chain(question.is_watched.then(|| "trace".into())).collect::<Vec<_>>().join(" ")
 }
 
 impl Lease<'_> {
@@ -217,6 +235,10 @@ fn hear(
             Reply::TooLong(()) => budget.stopped(ANSWER_TOO_LONG),
             Reply::Hint(hint) => {
                 said.hints.push(hint);
+                continue;
+            }
+            Reply::Watched(trace) => {
+                said.trace = Some(trace).filter(|trace| trace.is_sound());
                 continue;
             }
             Reply::Adjusted(adjustment) => {

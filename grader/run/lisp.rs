@@ -54,7 +54,7 @@ impl<'a> Lisp<'a> {
     /// The first answer that succeeds, with the search watched and then its limit lifted.
     fn best_answer(&mut self, question: &Question) -> Result<Answer, Fault> {
         let (mut first, mut hints) = self.session.call(question, "")?;
-        let watch = if hints.contains(&Hint::Unanswered) { "watch" } else { "" };
+        let watch = if hints.contains(&Hint::Unanswered) { "summary" } else { "" };
         if !watch.is_empty() {
             let (watched, more) = self.session.call(question, watch)?;
             if success(&watched).is_some() {

@@ -88,11 +88,15 @@ impl<'a> Python<'a> {
 
     /// Whether the Python of this `kind` might do better than these failures.
     fn is_worth_trying(&mut self, kind: &Kind, failures: &[Answer]) -> Result<bool, Fault> {
+        let is_spinning = failures
+            .first()
+            .and_then(|it| it.trace.as_ref())
+            .is_some_and(|it| it.spinning.is_some());
         Ok(match (failures.first().map(|first| &first.ending), kind) {
             (None | Some(Ending::Crashed(_)), _) => true,
             (Some(_), Kind::NewestPython) => false,
             // A loop that waits for `cell / 6 == 2` never ends under Python 3.
-            (Some(Ending::Stopped(_, Stop::At(_))), _) => {
+            (Some(Ending::Stopped(_, stop)), _) if is_spinning || matches!(stop, Stop::At(_)) => {
                 *kind == Kind::Python2 && self.hints(Hint::Divides)?
             }
             (Some(_), _) => true,

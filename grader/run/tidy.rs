@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::model::Crash;
+use crate::model::{Cause, Crash, Place};
 
 /// How much of a program's output is kept, in bytes.
 pub const OUTPUT_BYTES: usize = 4000;
@@ -45,11 +45,29 @@ pub fn error(text: &str, folder: &Path) -> String {
 
 /// A driver's report of a crash, with its words made steady and short.
 pub fn crash(crash: Crash, folder: &Path) -> Crash {
-    let tidied = |crash: &Crash| Crash::new(crash.cause.clone(), error(&crash.said, folder));
+    let tidied = |crash: &Crash| Crash {
+        said: error(&crash.said, folder),
+        while_loading: None,
+        ..crash.clone()
+    };
     Crash {
         while_loading: crash.while_loading.as_deref().map(tidied).map(Box::new),
         ..tidied(&crash)
     }
+}
+
+/// The first `FILE:LINE` of the hand-in's own, and the method that Java puts before it.
+static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?:(\w+)\(|^|\s)(\w[\w./-]*\.[a-z]+):(\d+)").expect("the pattern is valid")
+});
+
+/// The crash that a compiler or a runtime tells of in these words.
+pub fn placed(cause: Cause, said: String) -> Crash {
+    let place = PLACE.captures(&said).and_then(|found| {
+        let function = found.get(1).map(|name| name.as_str().into());
+        Some(Place { file: found[2].into(), function, line: found[3].parse().ok()? })
+    });
+    Crash { place, ..Crash::new(cause, said) }
 }
 
 /// A trace without the frames of Java's own library, or what Java and Rust say of variables.

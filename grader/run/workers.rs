@@ -20,13 +20,17 @@ const DRIVERS_FOLDER: &str = "drivers";
 const LOCK: &str = "lock";
 
 /// The programs that call a hand-in's functions, by file name.
-const DRIVERS: [(&str, &str); 7] = [
+const DRIVERS: [(&str, &str); 11] = [
     ("calling.py", include_str!("drivers/calling.py")),
+    ("copying.py", include_str!("drivers/copying.py")),
     ("describe.py", include_str!("drivers/describe.py")),
     ("driver.py", include_str!("drivers/driver.py")),
+    ("exercising.py", include_str!("drivers/exercising.py")),
     ("hand_in.py", include_str!("drivers/hand_in.py")),
+    ("mending.py", include_str!("drivers/mending.py")),
     ("reading.py", include_str!("drivers/reading.py")),
     ("surroundings.py", include_str!("drivers/surroundings.py")),
+    ("watching.py", include_str!("drivers/watching.py")),
     (
         "driver.lisp",
         concat!(
@@ -35,6 +39,8 @@ const DRIVERS: [(&str, &str); 7] = [
             include_str!("drivers/answer.lisp"),
             include_str!("drivers/depth.lisp"),
             include_str!("drivers/summary.lisp"),
+            include_str!("drivers/watching.lisp"),
+            include_str!("drivers/mending.lisp"),
             include_str!("drivers/driver.lisp"),
         ),
     ),

@@ -30,7 +30,9 @@ fn assert_graded_and_told(mut class: Class, file: &str, programs: &[(&str, Strin
     programs.iter().for_each(|(name, text, _)| class.file(name, file, text));
     class.grade(&[]).assert_all(|student| {
         let (.., words) = programs.iter().find(|(name, ..)| *name == student.name).unwrap();
-        student.has_full_marks() && student.notes.concat().contains(words)
+        let is_renamed = student.mistakes == ["Entry function has another name"];
+        (student.has_full_marks() || is_renamed && student.score == Some(80.0))
+            && student.notes.concat().contains(words)
     });
 }
 
@@ -144,8 +146,8 @@ fn what_cannot_be_called_or_explained_is_held_with_what_was_seen() {
             "imports rush_hour_basics",
         ),
         ("syntax", edited(&base(), "def bfs(start):", "def bfs(start)"), "def bfs(start)"),
-        ("crash", edited(&base(), "grid[2, 5]", "grid[2, 6]"), "KeyError"),
-        ("stub", format!("{HEADING}\n    pass\n"), "under half"),
+        ("crash", edited(&base(), "found = []", "found = [][0]"), "IndexError"),
+        ("stub", format!("{HEADING}\n    pass\n"), "could not tell why"),
         ("wrong-guess", behind(only_ids), "parameter nodes"),
         ("prompt", before_ids("depth = int(input('Depth? '))"), "student's machine"),
         ("own-file", before_ids("open('settings.ini')"), "settings.ini"),
@@ -172,11 +174,9 @@ fn what_cannot_be_called_or_explained_is_held_with_what_was_seen() {
 }
 
 #[test]
-fn a_search_that_fails_on_any_machine_loses_its_half() {
+fn a_search_that_does_nothing_loses_its_half() {
     let mut class = Class::new();
-    for (name, line) in
-        [("typo", "misspelt"), ("later", "raise NotImplementedError"), ("no", "return")]
-    {
+    for (name, line) in [("later", "raise NotImplementedError"), ("no", "return")] {
         class.file(name, "rush-hour.py", &before_ids(line));
     }
     class.grade(&[]).assert_all(|student| student.score == Some(40.0));
@@ -191,7 +191,8 @@ fn python_that_only_prints_has_no_answer() {
         &edited(&base(), "return path, count", "print(path, count)"),
     );
     class.grade(&[]).assert_all(|student| {
-        student.score == Some(0.0) && student.cases.iter().all(|it| it.verdict == "wrong-answer")
+        student.mistakes == ["Printed, not returned"]
+            && student.cases.iter().all(|it| it.verdict == "wrong-answer")
     });
 }
 

@@ -88,7 +88,7 @@ impl Class {
         }
     }
 
-    /// Changes the course's settings, in a course of the class's own.
+    /// Changes the course's settings, in a course of the class's own. The top level has no name.
     pub fn set(&self, table: &str, key: &str, value: impl Into<toml::Value>) {
         let course = self.folder.path().join("course");
         if !course.exists() {
@@ -96,8 +96,13 @@ impl Class {
         }
         let file = course.join("course.toml");
         let mut settings: toml::Table = fs::read_to_string(&file).unwrap().parse().unwrap();
-        let table = settings.entry(table).or_insert(toml::Table::new().into());
-        table.as_table_mut().unwrap().insert(key.to_owned(), value.into());
+        let table = match table {
+            "" => &mut settings,
+            name => {
+                settings.entry(name).or_insert(toml::Table::new().into()).as_table_mut().unwrap()
+            }
+        };
+        table.insert(key.to_owned(), value.into());
         fs::write(file, settings.to_string()).unwrap();
     }
 
@@ -111,6 +116,11 @@ impl Class {
         assert!(!self.students.is_empty());
         assert_eq!(graded.submissions.len(), self.students.len());
         graded
+    }
+
+    /// Where the reports go.
+    pub fn out(&self) -> PathBuf {
+        self.folder.path().join("reports")
     }
 
     /// The `grader` command, in the class's temporary folder.

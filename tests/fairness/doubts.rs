@@ -55,10 +55,10 @@ fn unforeseen() -> Class {
 }
 
 #[test]
-fn unexplained_counts_are_held_and_one_setting_settles_each_group() {
+fn unexplained_counts_pass_unless_their_group_is_rejected() {
     let class = unforeseen();
     let graded = class.grade(&[]);
-    graded.assert_all(|student| student.is_held() && student.provisional_score == Some(80.0));
+    graded.assert_all(|student| student.has_full_marks());
     let group = |name| graded.student(name).group.clone().unwrap();
     assert_eq!(group("twice"), group("doubled"));
     assert_ne!(group("twice"), group("thrice"));

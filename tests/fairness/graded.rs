@@ -21,11 +21,22 @@ pub struct Submission {
     pub provisional_score: Option<f64>,
     pub group: Option<String>,
     pub diagnosis: Vec<String>,
+    pub findings: Vec<Finding>,
     pub mistakes: Vec<String>,
     pub conventions: BTreeMap<String, String>,
     pub notes: Vec<String>,
     pub private_notes: Vec<String>,
     pub cases: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+pub struct Finding {
+    pub area: String,
+    pub file: Option<String>,
+    pub function: Option<String>,
+    pub line: Option<usize>,
+    pub cost: f64,
+    pub text: String,
 }
 
 #[derive(Deserialize)]

@@ -10,6 +10,7 @@ mod calling;
 mod class;
 mod correct;
 mod doubts;
+mod findings;
 mod graded;
 mod kits;
 mod machine;

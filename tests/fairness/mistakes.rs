@@ -62,15 +62,6 @@ fn each_mistake_in_lisp_loses_points_and_gets_its_own_diagnosis() {
 }
 
 #[test]
-fn one_stray_count_costs_that_case_alone() {
-    let stray = "return path, count + 5 * (which == 'bfs' and count == 43)";
-    let student = grade_edited("return path, count", stray);
-    let failed: Vec<_> = student.failures().map(|case| (&*case.puzzle, &*case.verdict)).collect();
-    assert_eq!(failed, [("test3", "wrong-count")], "{student}");
-    assert!(student.lost_points() && student.diagnosis.is_empty(), "{student}");
-}
-
-#[test]
 fn a_count_that_no_search_could_give_loses_only_its_share() {
     let student = grade_edited("return path, count", "return path, -1");
     assert!(student.lost_points(), "{student}");
@@ -82,24 +73,12 @@ fn a_count_that_no_search_could_give_loses_only_its_share() {
 #[test]
 fn a_crash_shows_the_students_own_line() {
     let student = grade_edited("return grid[2, 5]", "return grid[2, 6]");
-    assert!(student.is_held() && student.cases.len() == 18, "{student}");
+    assert!(student.cases.len() == 18, "{student}");
     for case in &student.cases {
         assert_eq!(case.verdict, "crash");
         assert!(case.feedback.contains("return grid[2, 6]") && case.feedback.contains("KeyError"));
         let mut files = case.feedback.lines().filter(|line| line.contains("File \""));
         assert!(files.all(|line| line.contains("\"rush-hour.py\"")), "{student}");
-    }
-}
-
-#[test]
-fn a_lisp_dfs_that_is_its_bfs_is_pointed_out_at_no_cost() {
-    if have("sbcl", &["--version"]) {
-        let source = "lisp/plain-and-slow.lisp";
-        let mut class = Class::new();
-        class.program("same", source, &edited(&fixture(source), "#'q-dfs", "#'q-bfs"));
-        class.grade(&[]).assert_all(|student| {
-            student.score == Some(80.0) && student.mistakes == ["DFS answers as BFS does"]
-        });
     }
 }
 

@@ -6,13 +6,16 @@ use crate::class::Class;
 use crate::common::root;
 
 /// Each sample, with its diagnosis if it makes a mistake.
-const SAMPLES: [(&str, Option<&str>); 7] = [
+const SAMPLES: [(&str, Option<&str>); 10] = [
     ("correct-counts-expansions", None),
     ("correct-counts-goal-tests", None),
-    ("mistake-crash-on-solved-board", Some("Solved start not handled")),
+    ("mistake-crash-on-solved-board", Some("Crash")),
+    ("mistake-goal-one-column-early", Some("Goal test accepts an unsolved board")),
+    ("mistake-ids-only-calls-bfs", Some("BFS in place of IDS")),
     ("mistake-no-exit", Some("No exit at the end")),
     ("mistake-prints-the-answer", Some("Printed, not returned")),
     ("mistake-row-and-column-swapped", Some("Row and column swapped")),
+    ("mistake-truck-shrinks", Some("Wrong board after a move")),
     ("mistake-visited-set-ignores-depth", Some("Visited set ignores depth")),
 ];
 

@@ -114,7 +114,7 @@ fn a_course_with_snapshots_in_format_1_grades_as_it_is_and_needs_no_review() {
     let ran = desk.grade("class --course course --extras");
     assert_eq!((ran.outcomes(), &*ran.stderr), (vec!["a: full".into(), "b: less".into()], ""));
     let feedback = ran.of("b")["cases"][0]["feedback"].to_string();
-    assert!(feedback.contains("fewer than 1 or more than 6336"), "{feedback}");
+    assert!(feedback.contains("at most 6336"), "{feedback}");
 
     let snapshot = desk.read("course/expected/test2.snap");
     for damaged in [&snapshot[..snapshot.len() / 2], &snapshot.replace("steps: 2", "steps: 3")] {

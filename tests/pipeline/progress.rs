@@ -114,14 +114,16 @@ fn marks_are_derived_from_stored_answers_and_a_new_puzzle_runs_only_its_own_case
     let mut scores = Vec::new();
     for (from, to) in [
         ("# counts-0123abcd", &*ruling),
+        ("count = 10", "count = 5"),
         ("count = 2", "count = 0"),
         ("points = 80", "points = 50"),
     ] {
         let (student, calls) = after(from, to);
-        assert_eq!(calls, "", "{to}");
+        // A ruling that fails a program has it looked into, but no case is run again.
+        assert!(calls.lines().all(|it| to == ruling && it.starts_with("tiny")), "{to}: {calls}");
         scores.push(student["score"].as_f64().unwrap());
     }
-    assert!(scores[0] < 70.0 && scores[1..] == [80.0, 50.0], "{scores:?}");
+    assert_eq!(scores, [72.0, 76.0, 80.0, 50.0]);
 }
 
 #[test]

@@ -22,8 +22,8 @@ fn the_json_starts_with_the_fixed_fields_and_has_whole_points_as_integers() {
 fn a_students_feedback_holds_nothing_meant_for_the_instructor() {
     let desk = Desk::with(&[("class/ann.py", &odd_counts()), ("class/twin.py", &odd_counts())]);
     desk.run("class");
-    for secret in ["twin", "counts-", "no known convention"] {
-        assert_has(&desk.read("reports/index.html"), secret);
+    for (secret, place) in [("twin", "index.html"), ("counts-", "grades.json")] {
+        assert_has(&desk.read(&format!("reports/{place}")), secret);
         assert!(!desk.read("reports/feedback/ann.html").contains(secret));
         assert!(!desk.read("reports/feedback/ann.txt").contains(secret));
     }

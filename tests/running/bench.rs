@@ -59,12 +59,7 @@ pub fn python_body(lines: &str) -> HandIn {
 
 /// Breadth-first search of test2, with plenty of time.
 pub fn request() -> Question {
-    Question {
-        puzzle: "test2".into(),
-        board: BOARDS[2].1.clone(),
-        task: Task::Bfs,
-        cpu_seconds: 5.0,
-    }
+    Question::new("test2", &BOARDS[2].1, Task::Bfs, 5.0)
 }
 
 pub fn call(program: &mut Program) -> Answer {

@@ -58,11 +58,7 @@ fn no_solution_is_understood_in_all_its_forms() {
 #[test]
 fn another_language_is_judged_by_its_last_line_even_if_that_is_not_json() {
     let verdict = |puzzle, output: &str| {
-        let run = Answer {
-            ending: Ending::Returned(Value::Null),
-            output: output.into(),
-            adjustments: vec![],
-        };
+        let run = Answer { output: output.into(), ..Ending::Returned(Value::Null).into() };
         let hand_in = hand_in(Language::Rust, "");
         let grade = converse(&COURSE, &only(&[puzzle]), &hand_in, |_| run.clone());
         (grade.cases[0].verdict, grade.cases[0].points)

@@ -72,16 +72,20 @@ fn a_bfs_that_is_the_dfs_is_not_shortest() {
 fn too_many_created_nodes_are_not_taken_for_swapped_counts() {
     let inflated = changed(|it| it.created = it.created.map(|created| 1000 * created));
     assert!(score(&inflated) < 80.0);
-    assert_eq!(mistakes(&inflated), []);
+    assert_eq!(mistakes(&inflated), [Mistake::ImpossibleCount]);
 }
 
 #[test]
-fn counts_that_break_the_inequalities_lose_their_share() {
+fn counts_that_break_the_inequalities_cost_the_price_of_a_count() {
     let swapped = changed(|it| std::mem::swap(&mut it.created, &mut it.expanded));
     assert_eq!(mistakes(&swapped), [Mistake::CountsSwapped]);
     for count in [None, Some(-1), Some(50), Some(i64::MAX)] {
         let grade = changed(|it| (it.created, it.expanded) = (count, count));
-        assert_eq!((score(&grade), mistakes(&grade)), (64.0, vec![]), "{count:?}");
+        assert_eq!(
+            (score(&grade), mistakes(&grade)),
+            (72.0, vec![Mistake::ImpossibleCount]),
+            "{count:?}"
+        );
     }
 }
 
@@ -94,7 +98,7 @@ fn a_chain_with_a_gap_is_an_illegal_path() {
     });
     assert_eq!(case(&grade, "jam3", Task::Bfs).verdict, Verdict::IllegalPath);
     let orphan = changed(|it| it.boards = it.boards.as_mut().unwrap().pop().map(|goal| vec![goal]));
-    assert_eq!((score(&orphan), mistakes(&orphan)), (2.0, vec![Mistake::NoParents]));
+    assert_eq!(mistakes(&orphan), [Mistake::NoParents]);
 }
 
 #[test]

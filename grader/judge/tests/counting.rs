@@ -34,25 +34,22 @@ fn a_solved_start_may_count_zero_or_one() {
 }
 
 #[test]
-fn one_stray_count_costs_that_case_alone() {
-    for stray in [-3, -1, 1, 2, 5, 1000] {
+fn a_possible_count_passes_whatever_the_others_are() {
+    for stray in [-1, 1, 2, 5, 1000] {
         for puzzle in ["test2", "jam3", "test3"] {
-            let grade = graded(|it| {
+            assert_perfect(&graded(|it| {
                 counting(it, |n| n + stray * i64::from(it.puzzle == puzzle && it.task == Task::Bfs))
-            });
-            let case = case(&grade, puzzle, Task::Bfs);
-            assert_eq!((case.verdict, mistakes(&grade)), (Verdict::WrongCount, vec![]));
-            assert_eq!(score(&grade), round(80.0 - 0.2 * case.max_points));
+            }));
         }
     }
 }
 
 #[test]
-fn impossible_counts_lose_their_share_and_are_not_held() {
+fn impossible_counts_cost_the_price_of_a_count_once() {
     let changes: [fn(i64) -> i64; 4] = [|_| -1, |_| 7777, |n| n + 1_000_000_000, |_| i64::MAX];
     for change in changes {
         let grade = graded(|question| counting(question, change));
-        assert_eq!((score(&grade), mistakes(&grade)), (64.0, vec![]));
+        assert_eq!((score(&grade), mistakes(&grade)), (72.0, vec![Mistake::ImpossibleCount]));
     }
 }
 
@@ -63,38 +60,34 @@ fn tripled(course: &Course, selection: &Selection) -> Grade {
 #[test]
 fn a_ruling_settles_a_group_under_its_name_and_under_that_of_the_first_release() {
     let grade = tripled(&COURSE, &Selection::default());
-    let Standing::Held { reason, provisional: Some(80.0) } = grade.standing else {
-        panic!("{grade:?}")
-    };
+    assert_perfect(&grade);
     let names = ["counts-c82a589d", "counts-91d3dbbf"];
-    assert_eq!(reason.group(), Some(names[0]), "instructors have this name in their settings");
+    assert_eq!(
+        grade.group.as_deref(),
+        Some(names[0]),
+        "instructors have this name in their settings"
+    );
     for group in names {
         let ruled = |ruling: &str| {
             let course = Course::with_settings(|text| format!("{text}{group} = \"{ruling}\"\n"));
             tripled(&course.unwrap(), &Selection::default())
         };
         assert_perfect(&ruled("accept"));
-        assert!((64.0..70.0).contains(&score(&ruled("reject"))));
+        let rejected = ruled("reject");
+        assert_eq!((score(&rejected), mistakes(&rejected)), (72.0, vec![Mistake::OtherCounting]));
     }
 }
 
 #[test]
-fn a_few_odd_counts_are_held_and_no_mistake_is_guessed() {
+fn odd_counts_pass_and_no_mistake_is_guessed() {
     let changes: [fn(i64) -> i64; 5] = [|n| n + 1, |n| n + 2, |n| n + 7, |n| 2 * n, |n| 2 * n + 1];
     for selection in [only(&["test0", "test1", "test2", "test3"]), Selection::default()] {
-        for (index, change) in changes.into_iter().enumerate() {
+        for change in changes {
             let program = |question: &Question| Ending::Returned(counting(question, change));
             let grade = grade_in(&COURSE, &selection, Language::Python, program);
-            assert!(matches!(grade.standing, Standing::Held { .. }), "{index}: {grade:?}");
-            assert_eq!(grade.findings, [], "{index}");
+            assert_perfect(&grade);
         }
     }
-}
-
-#[test]
-fn a_case_without_points_holds_nobody() {
-    let grade = tripled(&COURSE, &only(&["test4"]));
-    assert_eq!((score(&grade), grade.cases[0].verdict), (0.0, Verdict::WrongCount));
 }
 
 #[test]
@@ -106,7 +99,7 @@ fn the_last_move_first_must_be_kept_to() {
         json!([written(&path.unwrap()), count])
     });
     assert_eq!(case(&grade, "jam3", Task::Ids).verdict, Verdict::WrongOrder);
-    assert_eq!((score(&grade), mistakes(&grade)), (77.6, vec![]));
+    assert_eq!((score(&grade), mistakes(&grade)), (78.8, vec![Mistake::WrongOrder]));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn writing(write: impl Fn(Cell, Cell, Direction) -> Value) -> Grade {
 }
 
 #[test]
-fn a_right_path_in_another_notation_loses_only_the_share_for_a_legal_one() {
+fn a_right_path_in_another_notation_costs_the_price_of_an_answer() {
     let grades = [
         (Mistake::RowAndColumnSwapped, writing(|at, _, way| json!([[at.col, at.row], way as u8]))),
         (Mistake::EnteredCell, writing(|_, to, way| json!([[to.row, to.col], way as u8]))),
@@ -40,9 +40,9 @@ fn a_right_path_in_another_notation_loses_only_the_share_for_a_legal_one() {
         ),
     ];
     for (mistake, grade) in grades {
-        assert_eq!((mistakes(&grade), score(&grade)), (vec![mistake], 48.8));
+        assert_eq!((mistakes(&grade), score(&grade)), (vec![mistake], 68.0));
         assert_eq!(case(&grade, "test2", Task::Bfs).verdict, Verdict::IllegalPath);
-        assert_eq!(grade.findings[0].puzzle, "test1");
+        assert_eq!(case(&grade, "test2", Task::Bfs).points, 1.2);
     }
 }
 
@@ -68,13 +68,13 @@ fn a_missing_exit_is_an_illegal_path_that_costs_little() {
 }
 
 #[test]
-fn driving_the_goal_car_off_the_board_costs_little() {
+fn driving_the_goal_car_off_the_board_costs_nothing() {
     let grade = graded(|question| {
         let (mut path, count) = solved(question);
         path.push(Move { freed: Cell::new(2, 4), direction: Direction::Right });
         json!([written(&path), count])
     });
-    assert_eq!((mistakes(&grade), score(&grade)), (vec![Mistake::DrivesOff], 72.0));
+    assert_perfect(&grade);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_wrong_order_is_recognised_by_its_paths_whatever_is_counted() {
 fn the_length_of_the_path_is_no_count() {
     let grade = graded(|question| counting(question, |_| solved(question).0.len() as i64 + 1));
     assert_eq!(mistakes(&grade), [Mistake::CountIsLength]);
-    assert!(score(&grade) < 70.0);
+    assert_eq!(score(&grade), 72.0);
 }
 
 #[test]
@@ -100,21 +100,21 @@ fn a_crash_on_the_solved_start_costs_that_puzzle_alone() {
             "test0" => crashed("IndexError".into()),
             _ => Ending::Returned(correct(it)),
         });
-    assert_eq!((mistakes(&grade), score(&grade)), (vec![Mistake::SolvedStart], 78.0));
+    assert_eq!((mistakes(&grade), score(&grade)), (vec![Mistake::Crashes], 78.0));
 }
 
 #[test]
 fn printing_is_recognised_only_when_an_answer_is_printed() {
     let printing = |print: fn(&Question) -> String| {
         let run = |question: &Question| Answer {
-            ending: Ending::Returned(Value::Null),
             output: print(question),
-            adjustments: vec![],
+            ..Ending::Returned(Value::Null).into()
         };
         converse(&COURSE, &Selection::default(), &hand_in(Language::Python, ""), run)
     };
     let grade = printing(|question| rush_hour::notation(&solved(question).0));
-    assert_eq!((mistakes(&grade), score(&grade)), (vec![Mistake::Printed], 0.0));
+    assert_eq!(mistakes(&grade), [Mistake::Printed]);
+    assert!(matches!(grade.standing, Standing::Held { .. }), "no search was seen");
     assert_eq!(printing(|_| "not written yet".into()).findings, []);
 }
 
@@ -130,6 +130,6 @@ fn a_stub_or_a_constant_scores_next_to_nothing() {
     for constant in [json!([[["exit"]], 1]), test2] {
         let grade = graded(|_| constant.clone());
         assert_eq!(mistakes(&grade), [Mistake::SameAnswer]);
-        assert!(score(&grade) <= 4.0);
+        assert!(matches!(grade.standing, Standing::Held { provisional: Some(..=4.0), .. }));
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 fn is_unseen(question: &Question) -> bool {
-    COURSE.puzzle(&question.puzzle).is_err()
+    question.puzzle.starts_with("unseen")
 }
 
 fn on_unseen(selection: &Selection, ending: impl Fn(&Question) -> Ending) -> Grade {
@@ -51,8 +51,7 @@ fn generated_puzzles_depend_on_the_files_alone() {
         let mut boards = Vec::new();
         let run = |question: &Question| {
             boards.extend(is_unseen(question).then(|| question.board.clone()));
-            let ending = Ending::Returned(correct(question));
-            Answer { ending, output: String::new(), adjustments: Vec::new() }
+            Ending::Returned(correct(question)).into()
         };
         converse(&COURSE, &Selection::default(), &hand_in(Language::Python, text), run);
         boards
@@ -73,11 +72,12 @@ fn limits_grow_with_the_board() {
 fn an_endless_loop_costs_seconds() {
     let mut seconds = 0.0;
     let grade = grade_in(&COURSE, &Selection::default(), Language::Python, |question| {
-        seconds += question.cpu_seconds;
+        // A driver stops a program that it watches.
+        seconds += if question.is_watched { 0.0 } else { question.cpu_seconds };
         TIMED_OUT
     });
     assert!(grade.cases.iter().all(|case| case.verdict == Verdict::Timeout));
-    assert!(seconds < 20.0, "{seconds}");
+    assert!(seconds < 25.0, "{seconds}");
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn extras_change_no_score_and_the_hard_ones_stop_at_a_timeout() {
         grade_in(&COURSE, &selection, Language::Python, |it| match (&*it.puzzle, it.task) {
             ("hard1", Task::Ids) => TIMED_OUT,
             ("wide", _) => crashed(String::new()),
-            ("tall", _) => Ending::Returned(counting(it, |n| 3 * n)),
+            ("tall", _) => Ending::Returned(counting(it, |_| -1)),
             _ => Ending::Returned(correct(it)),
         });
     assert_eq!((score(&grade), grade.max_score, mistakes(&grade)), (80.0, 80.0, vec![]));

@@ -90,10 +90,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Renamed { program, asked } => format!("{program} was graded as {asked}."),
         Remark::LeftOut(files) => format!("Left out: {}.", troubles(files)),
         Remark::Adjusted(adjustment) => running::adjustment(adjustment),
-        Remark::CountsRuledOn { accepted } => {
-            let verb = if *accepted { "accepted" } else { "rejected" };
-            format!("Your counts follow no known convention, and the course has {verb} them.")
-        }
+        Remark::CountsRejected => "The course does not accept your way of counting nodes.".into(),
     }
 }
 

@@ -5,12 +5,15 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::model::{CopyOf, Finding, Followed, Mistake};
+use super::exhibits::exhibit;
+use crate::model::{Charge, CopyOf, Finding, Followed, Mistake, Place};
+use crate::report::points::Points;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Words {
     title: String,
+    does: String,
     advice: String,
     chapter: usize,
 }
@@ -38,15 +41,66 @@ pub fn title(finding: &Finding) -> &'static str {
     &MISTAKES[&finding.mistake].title
 }
 
-/// What to change, with the smallest puzzle that shows it and the chapter that explains it.
-pub fn advice(Finding { mistake, puzzle }: &Finding) -> String {
-    let Words { advice, chapter, .. } = &MISTAKES[mistake];
-    format!("{advice} (try {puzzle}; see chapter {chapter}, {}).", CHAPTERS[chapter - 1])
+/// Where the mistake is, and what it does.
+pub fn headline(finding: &Finding) -> String {
+    let mut tasks = finding.cases.iter().map(|(_, task)| task.word());
+    let only = tasks.next().filter(|&first| tasks.all(|task| task == first));
+    let subject = match (&finding.place, only) {
+        (Some(Place { file, function: Some(name), line }), _) => {
+            format!("{name} ({file}, line {line})")
+        }
+        (Some(Place { file, line, .. }), _) => format!("Your program ({file}, line {line})"),
+        (None, Some(task)) => format!("Your {task}"),
+        (None, None) => "Your program".into(),
+    };
+    format!("{subject} {}", MISTAKES[&finding.mistake].does)
+}
+
+/// The mistake and what to change, in one sentence.
+pub fn sentence(finding: &Finding) -> String {
+    let Words { advice, chapter, .. } = &MISTAKES[&finding.mistake];
+    let (first, rest) = advice.split_at(1);
+    format!("{}: {}{rest} (see chapter {chapter}).", headline(finding), first.to_lowercase())
+}
+
+/// What to change, and the chapter that explains it.
+pub fn advice(finding: &Finding) -> String {
+    let Words { advice, chapter, .. } = &MISTAKES[&finding.mistake];
+    format!("{advice}. See chapter {chapter}, \"{}\".", CHAPTERS[chapter - 1])
+}
+
+pub fn cost(finding: &Finding) -> String {
+    let points = if finding.cost == 1.0 {
+        "1 point".into()
+    } else {
+        format!("{} points", Points(finding.cost))
+    };
+    match finding.charge {
+        _ if finding.cost == 0.0 => "It costs no points.".into(),
+        Charge::Once => format!("It costs {points}, once, however many cases it spoils."),
+        Charge::Untried => {
+            format!("The rest could not be tried past it, and its cases lose {points}.")
+        }
+        Charge::ByCases => format!("Its cases lose {points}."),
+        Charge::WholeSearch => format!("That search is not there, so it loses its {points}."),
+    }
+}
+
+/// The whole finding: where, what shows it, what to do and what it costs.
+pub fn finding(finding: &Finding) -> String {
+    let shown = exhibit(&finding.exhibit);
+    let shown: String = shown.lines().map(|line| format!("    {line}\n")).collect();
+    format!("{}.\n{shown}{}\n{}", headline(finding), advice(finding), cost(finding))
+}
+
+/// What a convention counts, in words that a student can put in an essay.
+pub fn counting(followed: &Followed) -> String {
+    followed.name.split(' ').map(|word| &*MEANINGS[word]).collect::<Vec<_>>().join("; ")
 }
 
 /// Its name, its meaning in brackets, and the editions that count like it.
-pub fn convention(Followed { name, editions, .. }: &Followed) -> String {
-    let meaning = name.split(' ').map(|word| &*MEANINGS[word]).collect::<Vec<_>>().join("; ");
+pub fn convention(followed @ Followed { name, editions, .. }: &Followed) -> String {
+    let meaning = counting(followed);
     match &editions[..] {
         [] => format!("{name} ({meaning})"),
         _ => format!("{name} ({meaning}), as in the {} pseudocode", editions.join(" and ")),

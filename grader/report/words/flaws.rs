@@ -72,6 +72,9 @@ pub fn flaw(flaw: &Flaw) -> String {
             count_fault(fault)
         ),
         Flaw::Count { fault, .. } => count_fault(fault),
+        Flaw::WrongChildren => {
+            "The moves from this puzzle, or the boards after them, are wrong.".into()
+        }
         Flaw::Moves { fault, board, shown } => {
             let legal: Vec<_> = board.legal_moves().iter().map(Move::to_string).collect();
             let (fault, board, legal) = (moves_fault(fault), drawn(board), legal.join(", "));
@@ -152,21 +155,17 @@ fn count_fault(fault: &CountFault) -> String {
             };
             format!("The count of {what} is {count}, but a correct search gives at {side} {end}.")
         }
-        CountFault::Differs { count, possible, convention, whose, expected } => {
-            let mut text = format!("The count is {count}.");
-            if !possible.contains(count) {
-                let (least, most) = (possible.start(), possible.end());
-                text +=
-                    &format!(" No correct search gives fewer than {least} or more than {most}.");
-            }
+        CountFault::Repeats { count, states } => {
+            format!("The count is {count}, though the puzzle has only {states} states.")
+        }
+        CountFault::Differs { count, whose, expected } => {
             let whose = match whose {
-                Whose::Course => "The course's convention",
-                Whose::OtherCounts => "The convention of your other counts",
-                Whose::Corrected => "Your way of counting without the mistake in the diagnosis",
-                Whose::Nearest => "The nearest convention",
+                Whose::Course => "The way of counting that the course asks for",
+                Whose::Corrected => "Without the mistake, your way of counting",
+                Whose::Nearest => "The nearest way of counting that the course accepts",
             };
-            text.extend(expected.map(|it| format!(" {whose}, \"{convention}\", gives {it}.")));
-            text
+            let due = expected.map(|it| format!(" {whose} gives {it}."));
+            format!("The count is {count}.{}", due.unwrap_or_default())
         }
     }
 }
@@ -201,9 +200,13 @@ pub fn drawn(board: &Board) -> String {
 }
 
 fn drawn_grid(grid: &Grid) -> String {
+    grid_rows(grid).iter().map(|row| format!("  {row}\n")).collect()
+}
+
+pub fn grid_rows(grid: &Grid) -> Vec<String> {
     let row = |row: &Vec<Option<String>>| {
         let cells = row.iter().map(|name| format!("{:2.8}", name.as_deref().unwrap_or(".")));
-        format!("  {}\n", cells.collect::<Vec<_>>().join(" ").trim_end())
+        cells.collect::<Vec<_>>().join(" ").trim_end().into()
     };
     grid.iter().map(row).collect()
 }

@@ -22,6 +22,11 @@ pub fn hold_reason(reason: &HoldReason) -> String {
             )
         }
         HoldReason::Fault(fault) => running::fault(fault),
+        HoldReason::NoSuchStage { task, searches } => format!(
+            "The program has no search called '{}'. Its assignment has {}.",
+            task.word(),
+            some_of(&searches.iter().map(|it| it.word().into()).collect::<Vec<_>>())
+        ),
         HoldReason::NotTried { puzzle, cause, crash } => {
             format!("{}\n{}", not_tried(puzzle, cause), running::crash(crash))
         }
@@ -49,25 +54,16 @@ pub fn hold_reason(reason: &HoldReason) -> String {
             drawn(board),
             flaws::flaw(flaw)
         ),
-        HoldReason::LowScore { puzzle, task, flaw } => format!(
-            "It earns under half marks, and the grader cannot say why. On {puzzle} {}:\n{}",
+        HoldReason::LowScore { points, has_findings, puzzle, task, flaw } => format!(
+            "It loses {points} points, and {}. On {puzzle} {}:\n{}",
+            if *has_findings {
+                "the grader could not show that the rest works beside what it found"
+            } else {
+                "the grader could not tell why"
+            },
             task.word(),
             flaws::flaw(flaw)
         ),
-        HoldReason::UnexplainedCounts { counts, group, points, course_is_built_in } => {
-            let searches = counts.iter().map(|(task, counts)| {
-                let counts = counts.iter().map(|(puzzle, count)| format!("{puzzle} {count}"));
-                format!("{} on {}", task.word(), counts.collect::<Vec<_>>().join(", "))
-            });
-            format!(
-                "The paths are right, but no known convention gives the counts of {}. It may be a \
-                 correct program; {points} points depend on it. To accept all hand-ins with these \
-                 counts, add the line {group} = \"accept\" under [groups] in {}, or write \
-                 \"reject\" to take off the counts' share.",
-                searches.collect::<Vec<_>>().join("; "),
-                if *course_is_built_in { "a course made by `grader init`" } else { "course.toml" }
-            )
-        }
     }
 }
 

@@ -10,7 +10,7 @@ import traceback
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any, Optional  # noqa: F401
 
 TEXT = (str, type(b"".decode()))
 
@@ -68,23 +68,42 @@ def cause(raised):
     return "away_from_home" if is_local else "raised"
 
 
+def place(folder, frame, line):
+    # type: (str, Any, int) -> Optional[dict[str, Any]]
+    """Where this is, if it is in the student's own code."""
+    code = frame.f_code
+    path = os.path.join(folder, code.co_filename)
+    if not path.startswith(folder + os.sep) or code.co_filename.startswith("<"):
+        return None
+    name = None if code.co_name.startswith("<") else code.co_name
+    if name and code.co_varnames[:1] == ("self",) and "self" in frame.f_locals:
+        name = frame.f_locals["self"].__class__.__name__ + "." + name
+    return {"file": text(os.path.relpath(path, folder)), "function": name, "line": line}
+
+
 def crash(folder):
     # type: (str) -> dict[str, Any]
     """The exception being handled, with only the student's own frames."""
     kind, raised, trace = sys.exc_info()
-    frames = []
+    frames, last = [], None  # type: list[Any], Any
     while trace is not None:
-        code = trace.tb_frame.f_code
-        path = os.path.join(folder, code.co_filename)
-        if path.startswith(folder + os.sep) and not code.co_filename.startswith("<"):
-            frames.append((path, trace.tb_lineno, code.co_name))
+        here = place(folder, trace.tb_frame, trace.tb_lineno)
+        if here:
+            name = trace.tb_frame.f_code.co_name
+            frames.append((os.path.join(folder, here["file"]), trace.tb_lineno, name))
+            # A comprehension or a lambda belongs to the function around it.
+            is_inner = last and not here["function"] and name != "<module>"
+            last = dict(here, function=last["function"]) if is_inner else here
         trace = trace.tb_next
     lines = ["Traceback (most recent call last):\n"] if frames else []
     for index, frame in enumerate(frames):
         if index < 4 or index >= len(frames) - 4:
-            source = linecache.getline(frame[0], frame[1]).strip()
+            source = text(linecache.getline(frame[0], frame[1]).strip())
             lines.append('  File "%s", line %d, in %s\n' % frame + "    %s\n" % source)
         elif index == 4:
             lines.append("  ...\n")
     lines += traceback.format_exception_only(kind, raised)
-    return {"cause": cause(raised), "said": "".join(text(line) for line in lines)}
+    if isinstance(raised, SyntaxError) and str(raised.filename).endswith(".py"):
+        file = text(os.path.relpath(str(raised.filename), folder))
+        last = {"file": file, "function": None, "line": raised.lineno or 0}
+    return {"cause": cause(raised), "said": "".join(text(line) for line in lines), "place": last}

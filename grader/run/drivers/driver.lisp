@@ -3,12 +3,20 @@
 (defvar *requests*)
 (defvar *replies*)
 
+(defun split (line separator)
+  (loop for start = 0 then (1+ end)
+        for end = (position separator line :start start)
+        collect (subseq line start end)
+        while end))
+
 (defun receive (stream)
-  (let ((line (or (read-line stream nil) (leave))))
-    (loop for start = 0 then (1+ end)
-          for end = (position #\Tab line :start start)
-          collect (subseq line start end)
-          while end)))
+  (split (or (read-line stream nil) (leave)) #\Tab))
+
+(defun option (name options)
+  "The value of the word NAME=VALUE among OPTIONS, \"\" for NAME alone, or NIL."
+  (loop for word in (split options #\Space)
+        for end = (position #\= word)
+        when (string= name word :end2 end) return (if end (subseq word (1+ end)) "")))
 
 (defun say (stream line)
   (terpri stream)
@@ -46,28 +54,30 @@
       (meant-function name)
       (let ((missing (list :object "file" (first *sources*) "function" (string-downcase name))))
         (throw 'reply
-          (crashed (list :object "cause" (list :object "no_function" missing) "said" ""))))))
+          (crashed (list :object "cause" (list :object "no_function" missing)
+                         "said" "" "place" :null))))))
 
 (defun run-search (function game options)
   "OPTIONS may have \"argument\" to lift the depth limit in every way, \"variable\" for that way
-alone, and \"watch\" to look for an answer that is printed."
+alone, and \"summary\" to look for an answer that is printed."
   (let* ((required (eq (first (first (parameters function))) :required))
-         (arguments (and (or required (search "argument" options)) (limit-arguments function))))
-    (cond ((or (search "argument" options) (search "variable" options))
+         (arguments (and (or required (option "argument" options)) (limit-arguments function))))
+    (cond ((or (option "argument" options) (option "variable" options))
            (setf *lifted* t)
            (dolist (variable (limit-variables function)) (set variable *no-limit*))
            (adjust "lifted_limit" (string-downcase function)))
           (required
            (adjust "gave_limit"
                    (list :object "function" (string-downcase function) "limit" *no-limit*))))
-    (let* ((start (ignore-errors (path-boards game)))
+    (let* ((start (let ((*unwatched* t)) (ignore-errors (path-boards game))))
            (search (lambda () (multiple-value-list (apply function game arguments))))
            (values (handler-bind ((simple-error (lambda (condition)
                                                   (when (about-depth-p condition)
                                                     (offer-lift function)))))
-                     (if (search "watch" options)
-                         (watch-search function game search)
+                     (if (option "summary" options)
+                         (summary-search function game search)
                          (funcall search))))
+           (*unwatched* t)
            (*print-base* 10) (*print-radix* nil) (*print-case* :upcase) (*print-pretty* nil))
       (multiple-value-bind (answer success has-status) (searched start values)
         (when (eq success :false) (offer-lift function))
@@ -77,7 +87,7 @@ alone, and \"watch\" to look for an answer that is printed."
 (defparameter *enters* (make-string 100000 :initial-element #\Newline :element-type 'base-char)
   "In a search, a read can only be a pause, so it finds that Enter has been pressed.")
 
-(defun run-case (file task options)
+(defun run-task (file task options)
   ;; LOAD-GAME reads the vehicles' names into this package, and G must be the hand-in's own G.
   (let* ((main (or (own-function "BFS") (needed-function *loader*)))
          (definition (gethash main *definitions*))
@@ -87,18 +97,28 @@ alone, and \"watch\" to look for an answer that is printed."
          (*standard-input* (make-string-input-stream *enters*))
          (*terminal-io* (make-two-way-stream *standard-input* *standard-output*))
          (*query-io* *terminal-io*) (*debug-io* *terminal-io*))
-    (if (string= task "moves")
-        (list "returned" (plain (funcall (needed-function "LEGAL-MOVES") game)))
-        (run-search (needed-function (string-upcase task)) game options))))
+    (cond ((string/= task "moves") (run-search (needed-function (string-upcase task)) game options))
+          ((option "trace" options)
+           (exercise (lambda () (funcall (needed-function *loader*) file)))
+           (list "returned"))
+          (t (list "returned" (plain (funcall (needed-function "LEGAL-MOVES") game)))))))
+
+(defun run-case (file task options)
+  "OPTIONS may have \"isolate=NAME\", \"silence=NAME\" and \"trace\", and those of RUN-SEARCH."
+  (mend (option "isolate" options) #'call-isolated)
+  (mend (option "silence" options) (constantly nil))
+  (if (option "trace" options)
+      (watch (lambda () (run-task file task options)))
+      (run-task file task options)))
 
 (defun report (function)
   "Calls FUNCTION, which returns a reply or NIL, and tells the grader. Returns true for NIL."
   (let ((outcome (catch 'reply
                    (attempt function
-                            (lambda (condition description)
+                            (lambda (condition description place)
                               (if (out-of-memory-p condition)
                                   (list "out_of_memory")
-                                  (crashed (crash condition description))))))))
+                                  (crashed (crash condition description place))))))))
     (ignore-errors (finish-output *standard-output*) (finish-output *error-output*))
     (dolist (adjustment (reverse (shiftf *adjustments* '()))) (reply "adjusted" adjustment))
     (when outcome (apply #'reply outcome))
@@ -135,7 +155,7 @@ alone, and \"watch\" to look for an answer that is printed."
     (unwind-protect (progn (serve-cases) (leave))
       ;; CLISP signals nothing when its stack overflows: it unwinds to the top.
       (unless *leaving*
-        (reply "crashed" '(:object "cause" "endless_recursion" "said" ""))
+        (reply "crashed" '(:object "cause" "endless_recursion" "said" "" "place" :null))
         (leave)))))
 
 (defun serve-hand-ins ()

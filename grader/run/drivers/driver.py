@@ -54,7 +54,7 @@ class Channel:
 
     def reply(self, kind, value=None):
         # type: (str, object) -> None
-        self.say(json.dumps({kind: value}))
+        self.say(json.dumps({kind: value}, separators=(",", ":")))
 
 
 # ANCHOR: cases
@@ -68,10 +68,10 @@ def serve_cases(channel):
     channel.say("ready")
     freeze()
     while True:
-        puzzle, which, _, how = channel.receive()
+        puzzle, which, options, how = channel.receive()
         child = fork_case() if how == "copy" else 0
         if child == 0:
-            hand_in.attempt(hand_in.call, puzzle, which)
+            hand_in.attempt(hand_in.answer, puzzle, which, options)
             os._exit(0)
         channel.say("ended %d" % wait_for(child))
 

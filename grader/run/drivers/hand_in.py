@@ -11,7 +11,10 @@ import types
 
 import calling
 import describe
+import exercising
+import mending
 import reading
+import watching
 from surroundings import BUILTINS, Surroundings
 
 MYPY = False
@@ -199,6 +202,23 @@ class HandIn:
             self.skipped = True
             return line
         return None
+
+    def answer(self, puzzle, which, options):
+        # type: (str, str, str) -> None
+        """Runs a case, with the options that run/interpreted.rs writes."""
+        asked = dict((word.split("=", 1) + [""])[:2] for word in options.split())
+        if "isolate" in asked:
+            mending.isolate(self.modules, asked["isolate"])
+        for option, edit in mending.EDITS.items():
+            if option in asked:
+                mending.rewrite(self.modules, self.files, edit(asked[option]))
+        if "trace" not in asked:
+            return self.call(puzzle, which)
+        with watching.Watcher(self.folder, self.reply):
+            if which == "moves":
+                exercising.exercise(self.modules, puzzle)
+                return self.reply("returned", None)
+            return self.call(puzzle, which)
 
     def call(self, puzzle, which):
         # type: (str, str) -> None

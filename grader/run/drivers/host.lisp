@@ -1,5 +1,5 @@
-;;;; The Lisp driver is six files, joined in this order: host, loader, answer, depth, summary and
-;;;; driver. This one has all that differs between SBCL and CLISP.
+;;;; The Lisp driver is eight files, joined in this order: host, loader, answer, depth, summary,
+;;;; watching, mending and driver. This one has all that differs between SBCL and CLISP.
 
 (defpackage :rush-hour-driver (:use :common-lisp))
 (in-package :rush-hour-driver)
@@ -73,6 +73,18 @@
       (apply *quit* #+sbcl '(:code 0 :abort t) #+clisp '())
       (funcall 'c-exit 0)))
 
+(defun call-every-tick (function)
+  "Calls FUNCTION after each tenth of a second of CPU time, or stops that if it is NIL.
+CLISP and Windows have no such timer."
+  (declare (ignorable function))
+  #+(and sbcl (not win32))
+  (let ((microseconds (if function 100000 0)))
+    (when function
+      (sb-sys:enable-interrupt sb-unix:sigvtalrm (lambda (&rest signal)
+                                                   (declare (ignore signal))
+                                                   (funcall function))))
+    (sb-unix:unix-setitimer :virtual 0 microseconds 0 microseconds)))
+
 (defun prepare-to-fork ()
   #+sbcl
   (progn (setf (sb-ext:bytes-consed-between-gcs) (* 32 1024 1024))
@@ -111,6 +123,21 @@ None of the hand-in's code runs: only methods that DEFCLASS itself made are call
                while frame
                collect (sb-di:debug-fun-name (sb-di:frame-debug-fun frame)))
   #+clisp '())
+
+(defun innermost-function (names)
+  "The one of NAMES that is innermost on the stack. A local function counts as the one around it."
+  (loop for name in (functions-on-stack)
+        ;; These are as (FLET AT :IN SLIDE), (FAST-METHOD EXPAND (GAME)), or the two together.
+        for outer = (if (consp name) (or (second (member :in name)) name) name)
+        thereis (find (if (consp outer) (second outer) outer) names)))
+
+(defun accessor-p (function)
+  (and (typep function 'generic-function)
+       (some (lambda (method)
+               (typep method #+sbcl 'sb-mop:standard-accessor-method
+                             #+clisp 'clos:standard-accessor-method))
+             (#+sbcl sb-mop:generic-function-methods #+clisp clos:generic-function-methods
+              function))))
 
 (defun out-of-memory-p (condition)
   (declare (ignorable condition))

@@ -15,12 +15,56 @@
 (defvar *puzzle* nil "The file of the puzzle that is asked, in a case.")
 (defvar *definitions* (make-hash-table) "For each function's name, its DEFINITION.")
 (defvar *roots* '() "Forms, other than functions, whose code may run in a case.")
+(defvar *origins* (make-hash-table) "The ORIGIN of each function, however it was defined.")
+(defvar *unwatched* nil "True while the calls of the hand-in's functions are the driver's doing.")
 
 (defstruct definition form package place stub function)
+(defstruct origin place parameters)
 
 (defun adjust (kind &optional details)
   "Notes something that was done on the student's behalf. The kinds are those of model/answer.rs."
   (pushnew (if details (list :object kind details) kind) *adjustments* :test #'equal))
+
+;;; Places
+
+(defun note-origin (name parameters)
+  (setf (gethash name *origins*) (make-origin :place *place* :parameters parameters)))
+
+(defun expand-and-note (expander form environment)
+  "A *MACROEXPAND-HOOK* that finds methods, and the functions that a macro or a LET defines."
+  (let ((name (and (consp form) (consp (rest form)) (symbolp (second form)) (second form))))
+    (case (and (consp form) (first form))
+      ;; The functions that this defines are not the student's work.
+      (defstruct (setf *macroexpand-hook* 'funcall))
+      (defun (when name (note-origin name (third form))))
+      (defmethod (when (and name (not (gethash name *origins*))
+                            (not (eq name (find-symbol (string name) :common-lisp))))
+                   (note-origin name (find-if #'listp (cddr form)))))))
+  (funcall expander form environment))
+
+(defun own-functions ()
+  "The names of the hand-in's functions and generic functions, in alphabetical order."
+  (sort (loop for name being the hash-keys of *origins*
+              when (and (fboundp name) (not (macro-function name))
+                        (not (accessor-p (fdefinition name))))
+                collect name)
+        #'string<))
+
+(defun place-json (place function)
+  (list :object "file" (first place) "function" function "line" (second place)))
+
+(defun function-place (name)
+  (place-json (origin-place (gethash name *origins*)) (string-downcase name)))
+
+(declaim (ftype function innermost-watched))
+
+(defun current-place ()
+  "The innermost of the hand-in's functions on the stack, or else the form being loaded."
+  ;; The watcher knows also what CLISP does not tell, and what a tail call has taken off the stack.
+  (let ((name (or (innermost-watched) (innermost-function (own-functions)))))
+    (cond (name (function-place name))
+          (*place* (place-json *place* :null))
+          (t :null))))
 
 ;;; Errors
 
@@ -45,7 +89,7 @@
                  (or (ignore-errors (princ-to-string condition)) (string (type-of condition)))))
             (own-frames))))
 
-(defun crash (condition description)
+(defun crash (condition description place)
   "The report of an error. The causes are those of model/answer.rs."
   (list :object
         "cause" (cond ((typep condition 'storage-condition) "endless_recursion")
@@ -53,13 +97,17 @@
                       ((refused-by-compiler-p condition) "not_for_sbcl")
                       ((typep condition '(or file-error end-of-file)) "away_from_home")
                       (t "raised"))
-        "said" description))
+        "said" description
+        "place" place))
 
 (defun attempt (function on-failure)
-  "Calls FUNCTION. If it fails, calls ON-FAILURE with the condition and its description."
+  "Calls FUNCTION. If it fails, calls ON-FAILURE with the condition, its description and place."
   (multiple-value-call on-failure
     (block failed
-      (flet ((fail (condition) (return-from failed (values condition (describe-error condition)))))
+      (flet ((fail (condition)
+               (let ((*unwatched* t))
+                 (return-from failed
+                   (values condition (describe-error condition) (current-place))))))
         (with-debugger (#'fail)
           (handler-bind ((serious-condition #'fail))
             (return-from attempt (funcall function))))))))
@@ -78,6 +126,7 @@
   "The function of a DEFINITION, which is compiled now if it has not been."
   (or (definition-function definition)
       (let* ((*package* (definition-package definition))
+             (*macroexpand-hook* 'funcall)
              (name (second (definition-form definition)))
              (current (and (fboundp name) (fdefinition name))))
         (make-limits-liftable (cddr (definition-form definition)))
@@ -97,6 +146,7 @@
   (let* ((name (second form))
          (definition (make-definition :form form :package *package* :place *place*)))
     (when (macro-function name) (fmakunbound name))
+    (note-origin name (third form))
     (setf (gethash name *definitions*) definition
           (definition-stub definition)
           (lambda (&rest arguments)
@@ -170,6 +220,10 @@ This has to come before any of it is read, so it goes by the characters."
                      (by "defun" "defmacro" "defstruct" "defclass" "defvar" "defparameter")))
         (shadow (symbol-name symbol))))))
 
+(defun run-root (form)
+  (push form *roots*)
+  (let ((*macroexpand-hook* #'expand-and-note)) (eval form)))
+
 (defun run-form (form)
   (case (and (consp form) (first form))
     ;; These only print, and would print much.
@@ -180,19 +234,20 @@ This has to come before any of it is read, so it goes by the characters."
     (defconstant (eval (cons 'defparameter (rest form))))
     ((defmacro defclass) (push form *roots*) (interpret form))
     (defmethod (cond ((eq (second form) 'print-object) (interpret form))
-                     (t (push form *roots*) (eval form))))
-    (t (push form *roots*) (eval form))))
+                     (t (run-root form))))
+    (t (run-root form))))
 
 (defun skip-failure (function)
   "Calls FUNCTION. If it fails, notes that and goes on. Returns true if it did not."
   (let ((why (catch 'skip
                (attempt (lambda () (quietly (funcall function)) nil)
-                        (lambda (condition description)
+                        (lambda (condition description place)
                           (when (out-of-memory-p condition) (error condition))
                           (unless *first-error*
                             (setf *first-error*
                                   (crash condition
-                                         (format nil "~{~a line ~d~}: ~a" *place* description))))
+                                         (format nil "~{~a line ~d~}: ~a" *place* description)
+                                         place)))
                           '(:object "failed" :null))))))
     ;; After one failure, the next are most likely its consequences.
     (when (and why (not *adjustments*))
@@ -234,6 +289,17 @@ This has to come before any of it is read, so it goes by the characters."
   "Makes the function NAME call WRAPPER, with the old function and then its arguments."
   (let ((old (fdefinition name)))
     (setf (fdefinition name) (lambda (&rest arguments) (apply wrapper old arguments)))))
+
+(defun wrap-own (name wrapper)
+  "WRAP for one of the hand-in's functions, which its top level may have kept as #'NAME."
+  (let ((definition (gethash name *definitions*)))
+    (cond ((and definition
+                (member (fdefinition name)
+                        (list (definition-stub definition) (definition-function definition)))
+                (ignore-errors (compiled definition)))
+           (setf (fdefinition name) (compiled definition)
+                 (definition-function definition) (wrap name wrapper)))
+          (t (wrap name wrapper)))))
 
 (defun take-over-loading ()
   (flet ((load-own (old file &rest options)

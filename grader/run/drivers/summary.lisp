@@ -21,7 +21,7 @@
          (after (and at (position-if #'digit-char-p text :start at :end end))))
     (and (or after before) (parse-integer text :start (or after before) :junk-allowed t))))
 
-(defun watch-search (function game search)
+(defun summary-search (function game search)
   "Calls SEARCH, and returns the answer that FUNCTION printed, or else the values of SEARCH.
 That is the last answer that went into or came out of one of the hand-in's functions. Failing that,
 it is the last node that one was given, with the counts that stand in the text."
