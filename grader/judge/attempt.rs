@@ -10,6 +10,7 @@ use super::{nodes, values};
 use crate::course::{Puzzle, Shares, round};
 use crate::model::{
     Answer, Case, CountFault, Ending, Exit, Flaw, Fork, PathFault, Paths, Shape, Task, Verdict,
+    Whose,
 };
 
 /// No more of a path than this is quoted, or drawn on a page.
@@ -113,6 +114,14 @@ impl<'a> Attempt<'a> {
         self.flaws
             .iter()
             .any(|it| matches!(it, Flaw::Count { fault, .. } if !is_held_to_one(fault)))
+    }
+
+    /// Whether its count is one that the course has turned down.
+    pub fn has_unwanted_count(&self) -> bool {
+        let is_unwanted = |it: &CountFault| {
+            matches!(it, CountFault::Differs { whose: Whose::Course | Whose::Nearest, .. })
+        };
+        self.flaws.iter().any(|it| matches!(it, Flaw::Count { fault, .. } if is_unwanted(fault)))
     }
 
     /// For a search that has been seen to skip no repeats.

@@ -19,9 +19,9 @@ pub fn judge(search: &mut SearchResults, course: &Course) {
     let (nearest, misses) = nearest(candidates(search.task, &orders), &right);
     let is_known = right.len() == evidence.len() && misses == 0;
     let mistake = (!is_known).then(|| recognise(search, course, misses)).flatten();
-    let corrected = mistake.filter(|it| it.mistake != Mistake::StartNotMarked);
-    let held_to = (pinned.map(|it| (it, Whose::Course)))
-        .or(corrected.map(|it| (it.convention.unwrap_or(nearest), Whose::Corrected)));
+    let corrected = mistake.and_then(|it| it.corrected(nearest));
+    let held_to =
+        (pinned.map(|it| (it, Whose::Course))).or(corrected.map(|it| (it, Whose::Corrected)));
     // ANCHOR_END: counts
 
     let is_constant =
@@ -51,7 +51,7 @@ pub fn judge(search: &mut SearchResults, course: &Course) {
     }
     if let Some(Reproduced { mistake, .. }) = mistake {
         search.note(mistake, |attempt| {
-            let is_off = attempt.is_shortest() && !fits(nearest, attempt) && corrected.is_none();
+            let is_off = mistake == Mistake::StartNotMarked && !fits(nearest, attempt);
             !attempt.puzzle.board.is_solved()
                 && (is_off || attempt.loses(Loss::Count) || is_searched_wrongly(attempt))
         });
@@ -145,6 +145,18 @@ fn nearest(
     };
     let nearest = inexact.into_iter().min_by_key(distance).expect("each order has conventions");
     (nearest, misses(nearest))
+}
+
+impl Reproduced {
+    /// The convention that its counts are held to, if they are spoilt by it.
+    fn corrected(self, nearest: Convention) -> Option<Convention> {
+        match self.mistake {
+            // The count is still of what the search did.
+            Mistake::StartNotMarked => None,
+            Mistake::CountIsLength => Some(nearest),
+            _ => self.convention,
+        }
+    }
 }
 
 fn recognise(search: &SearchResults, course: &Course, misses: usize) -> Option<Reproduced> {

@@ -120,8 +120,9 @@ impl Probe {
         if let Reply::Failed(Flaw::Crashed(crash)) = &self.reply { Some(crash) } else { None }
     }
 
+    /// The count beside a path, or of two the one that should be smaller.
     pub fn count(&self) -> Option<i64> {
-        self.reply.written()?.count
+        self.reply.written().and_then(|it| it.expanded.or(it.count))
     }
 
     pub fn path_fault(&self) -> Option<&PathFault> {

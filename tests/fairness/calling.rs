@@ -4,7 +4,6 @@ use std::fs;
 
 use crate::class::{Class, edited, fixture};
 use crate::common::{have, root};
-use crate::graded::Submission;
 
 const HEADING: &str = "def RushHour(filein, which, maxLimit):";
 
@@ -157,9 +156,9 @@ fn what_cannot_be_called_or_explained_is_held_with_what_was_seen() {
         (
             "named-but-not-the-cause",
             behind(
-                "def RushHour(f, w):\n  if 'jam' in f: raise OverflowError\n  p, n = engine(f, w, 99)\n  return p[:-1], n",
+                "def RushHour(f, w):\n  if 'jam' in f: __import__('os')._exit(7)\n  p, n = engine(f, w, 99)\n  return p[:-1], n",
             ),
-            "OverflowError",
+            "status 7",
         ),
     ];
     let mut class = Class::new();
@@ -247,7 +246,10 @@ fn assert_lisp_is_understood_on(lisp: &str) {
         class.file(name, "rush-hour-basics.lisp", &starter);
     }
     class.set("run", "lisp", lisp);
-    class.grade(&[]).assert_all(Submission::is_held);
+    class.grade(&[]).assert_all(|student| match &*student.name {
+        "silent" => student.mistakes == ["Goal reached, answer wrong"],
+        _ => student.is_held(),
+    });
 }
 
 #[test]

@@ -117,7 +117,8 @@ fn a_held_submission_has_a_score_that_is_not_final_and_private_notes_stay_privat
     assert!(results["score"] == 0.0 && is_provisional(&results), "{results:#}");
     assert!(for_staff.contains("No program was found"), "{for_staff}");
 
-    let crashes = wrapped("    assert 'test' in puzzle\n    return path, nodes");
+    let crashes =
+        wrapped("    if 'test' not in puzzle: __import__('os')._exit(1)\n    return path, nodes");
     let (results, _) = submit(&desk, &[("rush-hour.py", &crashes)]);
     assert!(results["score"] == 20.0 && is_provisional(&results), "{results:#}");
     assert_eq!(desk.grade("autograder/submission").submissions()[0]["score"], Value::Null);

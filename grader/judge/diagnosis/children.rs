@@ -21,6 +21,16 @@ pub fn check<'r, 'a>(walk: &Walk<'r, 'a>, walks: &[Walk<'r, 'a>]) -> Option<Find
     })
 }
 
+/// Whether all the moves that are made go one way. Three operators that are missing are no slip.
+pub fn is_barely_begun(walks: &[Walk]) -> bool {
+    let way = |run: &Run, edge: &Edge| {
+        let step = run.children(edge.from).into_iter().find(|it| it.2 == Some(edge.to))?.0;
+        Some(step.direction)
+    };
+    let ways = walks.iter().flat_map(|it| it.edges.iter().take(40).map(|edge| way(it.run, edge)));
+    matches!(distinct(ways)[..], [Some(_)])
+}
+
 /// One legal board of one walk.
 struct Parent<'w, 'r, 'a> {
     walks: &'w [Walk<'r, 'a>],

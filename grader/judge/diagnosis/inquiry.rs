@@ -4,7 +4,8 @@ use super::evidence::Purpose;
 use super::lead::{FlawId, Lead, flaws, is_notation};
 use super::witness::Witness;
 use super::{outside, searching, stopping, unsolved};
-use crate::judge::marks::{Loss, is_form};
+use crate::judge::attempt::Attempt;
+use crate::judge::marks::is_form;
 use crate::judge::probe::{self, Probe};
 use crate::judge::sight::{START, Walk};
 use crate::model::{Area, Finding, Flaw, Mistake, Repair, Task, Verdict};
@@ -174,10 +175,10 @@ fn of_count(witness: &Witness, leads: &[Lead]) -> Option<Lead> {
     if known.is_some() || counts.iter().all(is_explained) {
         return known;
     }
-    let wrong = || witness.search.basis().iter().filter(|it| it.loses(Loss::Count));
-    let impossible = wrong().find(|it| it.has_impossible_count());
-    let mistake =
-        if impossible.is_some() { Mistake::ImpossibleCount } else { Mistake::OtherCounting };
-    let exhibit = Probe::of(impossible.or(wrong().next())?, witness.task(), witness.exam).exhibit();
+    let first = |is: fn(&Attempt) -> bool| witness.search.basis().iter().find(|it| is(it));
+    let (mistake, attempt) = (first(|it| it.has_impossible_count())
+        .map(|it| (Mistake::ImpossibleCount, it)))
+    .or_else(|| Some((Mistake::OtherCounting, first(|it| it.has_unwanted_count())?)))?;
+    let exhibit = Probe::of(attempt, witness.task(), witness.exam).exhibit();
     Some(witness.explaining_all(Finding::new(mistake, witness.place(), exhibit)))
 }

@@ -15,11 +15,12 @@ fn misread(walk: &Walk) -> Option<Finding> {
         run.steps.iter().flat_map(|it| it.given.map_or(it.made.clone(), |given| vec![given]));
     let first = walk.expansions.first().map(|it| it.board);
     let loaded = first.or_else(|| run.steps.iter().rev().find_map(|step| step.given))?;
-    // A grid of the program's own, such as of the cells that are taken, has none of the file's names.
-    let pieces = &run.picture(loaded).pieces;
-    let is_from_file = |name: &str| run.picture(START).pieces.iter().any(|it| it.name == name);
-    let has_names = pieces.iter().any(|it| it.name.starts_with(['g', 'G']))
-        || pieces.iter().all(|it| is_from_file(&it.name));
+    // A grid of the program's own, such as of the cells that are taken, has no goal car in it.
+    let (pieces, file) = (&run.picture(loaded).pieces, &run.picture(START).pieces);
+    let goal = file.iter().find(|it| it.name == "g")?;
+    let has_names =
+        pieces.iter().any(|it| it.name.starts_with(['g', 'G']) || it.spots == goal.spots)
+            || pieces.iter().all(|piece| file.iter().any(|it| it.name == piece.name));
     (has_names && seen.all(|id| run.board(id).is_none())).then(|| {
         let exhibit = boards(run, &[(Caption::File, START), (Caption::Loaded, loaded)]);
         Finding::new(Mistake::Misread, loader(run, loaded), exhibit)

@@ -76,6 +76,9 @@ pub fn diagnose(searches: &[SearchResults], exam: &Exam) -> Option<Diagnosis> {
         let witness = Witness { search, searches, evidence: &evidence, all_walks: &walks, exam };
         diagnosis.hear(&witness, is_game_right)?;
     }
+    if children::is_barely_begun(&walks) {
+        diagnosis.tried.clear();
+    }
     Some(diagnosis)
 }
 // ANCHOR_END: diagnose

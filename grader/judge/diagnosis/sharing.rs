@@ -2,7 +2,7 @@
 //! purpose, so the proof is that the program works once a function is kept from it.
 
 use super::children;
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Purpose};
 use super::lead::boards;
 use super::searching::has_searched;
 use crate::judge::exam::Exam;
@@ -43,7 +43,8 @@ pub fn mended(
     let is_sound = |walk: &Walk| {
         has_searched(walk) && children::check(walk, std::slice::from_ref(walk)).is_none()
     };
-    let is_spoilt = change.is_some() && !walks.iter().any(is_sound);
+    let mut samples = walks.iter().zip(&evidence.purposes).filter(|it| *it.1 == Purpose::Sample);
+    let is_spoilt = change.is_some() && !samples.any(|it| is_sound(it.0));
     for (place, repair) in repairs(walk).into_iter().take(2).filter(|_| is_spoilt) {
         if evidence.sample_is(is_sound, search, &exam.with(repair.clone()))? {
             return found(place, repair);

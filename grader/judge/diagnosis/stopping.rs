@@ -6,7 +6,7 @@ use crate::judge::attempt::Attempt;
 use crate::judge::probe::Probe;
 use crate::judge::reply::Reply;
 use crate::judge::search::SearchResults;
-use crate::judge::sight::{Roles, Step, Walk};
+use crate::judge::sight::{Roles, Step, Walk, is_truth};
 use crate::model::{Area, Cause, Crash, Finding, Flaw, Mistake, Verdict};
 
 /// The error that keeps a program from being loaded or called, if every case has it.
@@ -107,9 +107,12 @@ fn area(subject: &Probe, walk: Option<&Walk>, evidence: &Evidence) -> Area {
     let moves: Vec<_> =
         lists.filter_map(|it| it.call.result).flat_map(|it| run.trace.parts(it)).collect();
     let is_move = |it: &usize| moves.contains(&it) && !run.trace.parts(*it).is_empty();
+    let has_said_yes =
+        run.steps[..at].iter().rfind(|it| is_truth(run, it)).is_some_and(|it| run.says_yes(it));
     match from_outside {
         _ if is_search || walk.search() == Some(step.place) => Area::Search,
         _ if step.call.arguments.iter().any(is_move) => Area::Apply,
+        Area::Load if has_said_yes => Area::Answer,
         Area::Load if roles.goals.is_empty() => Area::Goal,
         Area::Load => Area::Search,
         area => area,

@@ -4,12 +4,14 @@ use super::lead::boards;
 use super::searching::AGAIN;
 use crate::judge::probe::Probe;
 use crate::judge::sight::{Id, START, Step, Walk, distinct};
-use crate::model::{Caption, Datum, Finding, Mistake, Place, Task, Verdict};
+use crate::model::{Caption, Datum, Exhibit, Finding, Mistake, Place, Task, Verdict};
 
 /// `subject` is the answer that the run gives when it is not watched.
 pub fn why(walk: &Walk, subject: &Probe, others_fail: bool) -> Option<Finding> {
     let (run, is_deepening) = (walk.run, walk.run.task() == Task::Ids);
-    if subject.verdict() == Verdict::NotShortest {
+    if let Some(finding) = untried_move(walk) {
+        return Some(finding);
+    } else if subject.verdict() == Verdict::NotShortest {
         // A round that was deep enough has passed the solution by.
         let is_late = is_deepening && walk.is_whole && walk.most_rounds() > subject.steps;
         return is_late
@@ -30,6 +32,25 @@ pub fn why(walk: &Walk, subject: &Probe, others_fail: bool) -> Option<Finding> {
     }
     let is_stuck = is_deepening && walk.rounds() > AGAIN && walk.deepest() < 3 && !may_have_found;
     ((has_ended && subject.gave_up()) || is_stuck).then(|| stopped_short(walk, others_fail))?
+}
+
+/// A move from the start that no round takes. The first would, whatever it does about repeats.
+fn untried_move(walk: &Walk) -> Option<Finding> {
+    let is_judged =
+        walk.run.task() == Task::Ids && walk.rounds() > 2 && walk.deepest() > 1 && walk.has_all;
+    let is_tried = |id: Id| walk.times_tested(id) != Some(0);
+    let children =
+        walk.run.children(START).into_iter().filter(|_| is_judged && !walk.edges.is_empty());
+    let (_, child, id) = children.into_iter().find(|it| !it.2.is_some_and(is_tried))?;
+    let exhibit = Exhibit::Boards(vec![
+        (Caption::Start, walk.run.grid(START)),
+        (Caption::Dropped, child.grid()),
+    ]);
+    // One that it has made may have been taken for another.
+    match id {
+        Some(id) => same_key(walk, id),
+        None => Some(Finding::new(Mistake::NeverQueued, walk.search(), exhibit)),
+    }
 }
 
 /// A search that ends, or goes round, with boards that it has made and never expanded.

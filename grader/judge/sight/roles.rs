@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::run::{Id, Run, Step, distinct};
-use crate::model::{Datum, Place};
+use crate::model::{Datum, Place, Task};
 
 /// The functions that play the game.
 #[derive(Default)]
@@ -49,7 +49,11 @@ impl<'a> Roles<'a> {
         let roles = Self { makers, ..Self::default() };
         let children: Vec<_> = runs.iter().map(|run| children(&roles.edges(run))).collect();
         let expanders = those(&|calls| is_expander(&children, calls));
-        let listers = those(&|calls| is_lister(runs, &children, calls));
+        // The answer of a search is a list too.
+        let solvers: HashSet<_> = runs.iter().flat_map(|run| roles.searches(run)).collect();
+        let listers = those(&|calls| {
+            !solvers.contains(calls[0].1.place) && is_lister(runs, &children, calls)
+        });
         let roles = Self { expanders, listers, ..roles };
         // A search says yes or no of a board too.
         let mut searches = HashSet::new();
@@ -167,23 +171,31 @@ fn is_lister(runs: &[Run], children: &[HashMap<Id, Vec<Id>>], calls: &Calls) -> 
     // A list of the vehicles may fit by chance.
     let is_fixed =
         lengths.iter().all(|(&(run, _), &it)| it == runs[run].probe.board.vehicles().len());
-    !is_fixed && 2 * lengths.iter().filter(fits).count() > lengths.len()
+    let is_empty = |&(run, step): &(usize, &Step)| {
+        step.call.result.is_some_and(|it| runs[run].trace.values[it] == Datum::Parts(Vec::new()))
+    };
+    let offers_nothing = children.iter().all(HashMap::is_empty) && calls.iter().all(is_empty);
+    offers_nothing || (!is_fixed && 2 * lengths.iter().filter(fits).count() > lengths.len())
 }
 
+/// Lisp's yes is whatever was found, so any function that sometimes says no may be a test.
 fn is_test(runs: &[Run], calls: &Calls) -> bool {
     let mut said = HashMap::new();
-    calls.iter().all(|&(run, step)| {
-        let Some(result) = step.call.result else { return true };
+    let ended = || calls.iter().filter(|(_, step)| step.call.result.is_some());
+    let is_steady = |&(run, step): &(usize, &Step)| {
         let yes = runs[run].says_yes(step);
-        // Lisp's yes is whatever was found.
-        let is_plain = !matches!(runs[run].trace.values[result], Datum::Number(2..));
-        is_plain
+        let is_figure = step
+            .call
+            .result
+            .is_some_and(|it| matches!(runs[run].trace.values[it], Datum::Number(2..)));
+        !is_figure
             && step.returned.is_empty()
             && step.became.is_none()
             && *said.entry((run, step.given)).or_insert(yes) == yes
-    }) && calls.iter().any(|&(run, step)| {
-        step.call.result.is_some() && !runs[run].says_yes(step) || is_truth(&runs[run], step)
-    })
+    };
+    let is_verdict =
+        |&(run, step): &(usize, &Step)| !runs[run].says_yes(step) || is_truth(&runs[run], step);
+    ended().all(is_steady) && ended().any(is_verdict)
 }
 
 pub fn is_truth(run: &Run, step: &Step) -> bool {
@@ -202,5 +214,9 @@ fn is_goal(runs: &[Run], calls: &Calls) -> bool {
         Some(false) => !is_yes(&call),
         None => true,
     };
-    said().any(|call| is_yes(&call)) && said().any(|call| !is_yes(&call)) && said().all(is_right)
+    // A round that is too shallow says no as well, but a BFS never does.
+    let has_bfs = runs.iter().any(|run| run.task() == Task::Bfs);
+    let is_no =
+        |call: &(usize, &Step)| !is_yes(&call) && (!has_bfs || runs[call.0].task() == Task::Bfs);
+    said().any(|call| is_yes(&call)) && said().any(is_no) && said().all(is_right)
 }
