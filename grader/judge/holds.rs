@@ -92,7 +92,6 @@ fn depth_limit(searches: &[SearchResults], exam: &Exam) -> Option<HoldReason> {
     (!cases.is_empty()).then_some(HoldReason::DepthLimit { cases, points })
 }
 
-// ANCHOR: low_score
 /// The reason to hold a `score` that may be low through our guess, or that a person who tried the
 /// rest of the program might raise by much. A checkpoint is for practice, so there it stands.
 pub fn unexplained_loss(
@@ -112,7 +111,6 @@ pub fn unexplained_loss(
     if !(is_low || is_harsh) || exam.selection.checkpoint.is_some() {
         return None;
     }
-    // ANCHOR_END: low_score
     let flawed = scored(searches).filter(|(_, attempt)| !attempt.flaws.is_empty());
     let rank = |(task, it): &(Task, &Attempt)| (bill.settled.contains(task), !it.loses(Loss::All));
     let (task, attempt) = flawed.min_by_key(rank)?;

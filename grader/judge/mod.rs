@@ -121,10 +121,11 @@ fn assess(searches: &mut [SearchResults], exam: &Exam) -> Option<Bill> {
     };
     let (lead, mut afterwards) = (diagnosis.leads.remove(0), examined(&mended)?);
     let mut bill = assess(&mut afterwards, &mended)?;
-    let saved = prices::loss(searches, exam, |_| true) - prices::loss(&afterwards, exam, |_| true);
+    // The cases that it spoils may be those that a second mistake does.
+    let left = prices::loss(searches, exam, |_| true) - bill.total();
     let by_cases = exam.course.settings.marking == Marking::Cases;
     let finding = Finding {
-        cost: round(saved.clamp(0.0, prices::price(&lead.finding, exam))),
+        cost: round(left.clamp(0.0, prices::price(&lead.finding, exam))),
         charge: if by_cases { Charge::ByCases } else { Charge::Once },
         cases: prices::cases(&lead.flaws, searches, &[]),
         ..lead.finding

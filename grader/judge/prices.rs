@@ -53,7 +53,6 @@ pub fn price(finding: &Finding, exam: &Exam) -> f64 {
     }
 }
 
-// ANCHOR: bill
 pub fn bill(diagnosis: Diagnosis, searches: &[SearchResults], exam: &Exam) -> Bill {
     let Diagnosis { leads, tried, written, .. } = diagnosis;
     let by_cases = exam.course.settings.marking == Marking::Cases;
@@ -103,7 +102,6 @@ pub fn bill(diagnosis: Diagnosis, searches: &[SearchResults], exam: &Exam) -> Bi
         .collect();
     bill
 }
-// ANCHOR_END: bill
 
 pub fn cases(
     flaws: &BTreeSet<FlawId>,

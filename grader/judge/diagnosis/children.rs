@@ -1,14 +1,11 @@
 //! Holds the moves that a program offers, and the boards that it makes of them, against the rules.
 
-use std::collections::BTreeSet;
-
 use rush_hour::Move;
 
+use super::botch::Botch;
 use super::deciding::{decider, is_faultless, operator};
-use super::lead::boards;
-use crate::judge::notation::as_move;
-use crate::judge::sight::{Edge, Id, Picture, Run, START, Spot, Step, Walk, distinct, pair, spot};
-use crate::model::{Area, Caption, Datum, Exhibit, Finding, Mistake, Place, Task};
+use crate::judge::sight::{Edge, Id, Picture, Run, START, Step, Walk, distinct};
+use crate::model::{Area, Caption, Exhibit, Finding, Grid, Mistake, Place, Task};
 
 /// The first board of `walk` whose children are not those of the rules. All the `walks` go into
 /// finding the function to blame.
@@ -73,184 +70,126 @@ impl<'r, 'a> Parent<'_, 'r, 'a> {
             }
     }
 
-    /// A child that no legal move gives. A program may make one and throw it away, so it counts
-    /// only if the search went on with it, or it stands in place of a right one.
+    /// The moves that the program listed for it.
+    fn listed(&self) -> Option<&'a [usize]> {
+        self.run.list(self.call(&self.walk.roles.listers)?)
+    }
+
+    /// A legal child that was never made. One that the program has had may be left out as a repeat.
+    fn missing(&self) -> Option<Picture> {
+        let at = self.walk.expansions.iter().find(|it| it.board == self.board)?.step;
+        let has = |step: &Step, id| {
+            step.given == Some(id) || (step.made.contains(&id) && self.walk.roles.makes(step.place))
+        };
+        let is_new = |id: Id| !self.run.steps[..at].iter().any(|step| has(step, id));
+        Some(self.unmade().into_iter().find(|it| it.2.is_none_or(is_new))?.1)
+    }
+
+    fn finding(
+        &self,
+        mistake: Mistake,
+        place: Option<&Place>,
+        more: Vec<(Caption, Grid)>,
+    ) -> Finding {
+        let given = vec![(Caption::Given, self.run.grid(self.board))];
+        Finding::new(mistake, place, Exhibit::Boards([given, more].concat()))
+    }
+
+    fn meant(&self, edge: Edge) -> Option<(Move, Picture)> {
+        let legal = self.run.children(self.board).len();
+        Botch::new(self.run, edge).meant(self.listed().is_some_and(|it| it.len() == legal))
+    }
+
+    /// A program may make a wrong child and throw it away, so one counts only if the search went
+    /// on with it, or it stands in place of a right one.
+    fn counts(&self, edge: Edge) -> bool {
+        let roles = self.walk.roles;
+        let searches = |it: &Step| roles.expands(it.place) || roles.goals.contains(&it.place);
+        let is_unmade = |(meant, _)| self.unmade().iter().any(|it| it.0 == meant);
+        self.run.steps[edge.step..].iter().any(|it| it.given == Some(edge.to) && searches(it))
+            || self.walk.times_expanded(edge.to) > 0
+            || (self.is_done() && self.meant(edge).is_some_and(is_unmade))
+    }
+
+    /// A child that no legal move gives.
     fn wrong_child(&self) -> Option<Finding> {
-        let (run, roles) = (self.run, self.walk.roles);
-        let is_used = |edge: &&Edge| {
-            let searches = |it: &Step| roles.expands(it.place) || roles.goals.contains(&it.place);
-            let mut later = run.steps[edge.step..].iter();
-            later.any(|it| it.given == Some(edge.to) && searches(it))
-                || self.walk.times_expanded(edge.to) > 0
-                || (self.is_done()
-                    && self
-                        .meant(edge)
-                        .is_some_and(|meant| self.unmade().iter().any(|it| it.0 == meant.0)))
-        };
-        let edges = self.walk.edges.iter().filter(|it| it.from == self.board);
-        let edge = edges.filter(|it| !run.is_child(it.from, it.to)).find(is_used)?;
-        let maker = &run.steps[edge.step];
+        let run = self.run;
+        let mut edges = self.walk.edges.iter().copied().filter(|it| it.from == self.board);
+        let edge = edges.find(|&it| !run.is_child(it.from, it.to) && self.counts(it))?;
+        let (maker, lister) = (&run.steps[edge.step], self.call(&self.walk.roles.listers));
         let made = run.picture(edge.to).named_like(&Picture::of(run.board(self.board)?)).grid();
-        let mut shown = vec![(Caption::Given, run.grid(self.board)), (Caption::Returned, made)];
-        let Some((step, due)) = self.meant(edge) else {
-            if let Some(lister) =
-                self.call(&roles.listers).filter(|it| is_faultless(self.walks, it.place))
-            {
-                let due = self.unmade().into_iter().take(1).map(|it| (Caption::Due, it.1.grid()));
-                shown.extend(due.filter(|_| lister.place != maker.place));
-                return Some(Finding::new(
-                    Mistake::WrongBoard,
-                    Some(maker.place),
-                    Exhibit::Boards(shown),
-                ));
-            }
-            let place = self.offerer().unwrap_or(maker.place);
-            return Some(Finding::new(Mistake::IllegalMove, Some(place), Exhibit::Boards(shown)));
-        };
-        shown.push((Caption::Due, due.grid()));
-        let finding =
-            |place| Finding::new(Mistake::WrongBoard, Some(place), Exhibit::Boards(shown));
-        if !self.did_as_told(edge) {
-            return Some(finding(maker.place));
-        }
-        let caller = run.steps[maker.call.parent?].place;
-        let lister = self.call(&roles.listers).map(|it| it.place);
-        Some(match lister {
-            Some(it) => {
-                finding(operator(self.walks, it, step.direction).unwrap_or(it)).within(Area::Moves)
-            }
-            None => finding(caller),
-        })
-    }
-
-    /// The cells that a wrong child has filled, and those that it has cleared.
-    fn changes(&self, edge: &Edge) -> [BTreeSet<Spot>; 2] {
-        let [before, after] = [edge.from, edge.to]
-            .map(|id| self.run.picture(id).shapes().flatten().copied().collect::<BTreeSet<_>>());
-        [&after - &before, &before - &after]
-    }
-
-    /// The legal move that a wrong child is a failed attempt at, and its right result: the one
-    /// that the maker was given, or the one whose cells alone have changed.
-    fn meant(&self, edge: &Edge) -> Option<(Move, Picture)> {
-        let (board, [filled, cleared]) = (self.run.board(self.board)?, self.changes(edge));
-        let numbers = self.numbers(&self.run.steps[edge.step]);
-        let is_lister_right = self
-            .call(&self.walk.roles.listers)
-            .and_then(|it| self.run.list(it))
-            .is_some_and(|it| it.len() == board.legal_moves().len());
-        let told = numbers.try_into().ok().and_then(as_move).filter(|_| is_lister_right);
-        let is_near = |step: Move| {
-            let vehicle = board.vehicle_at(step.freed)?;
-            let entered = spot(step.freed.toward(step.direction, vehicle.length)?);
-            let is_within = filled.iter().all(|&it| it == entered)
-                && cleared.iter().all(|&it| vehicle.cells().any(|cell| spot(cell) == it));
-            Some(
-                is_within
-                    && (!filled.is_empty()
-                        || cleared.contains(&spot(step.freed)) && cleared.len() < vehicle.length),
+        let finding = |mistake, place, due: Option<Picture>| {
+            let shown = [(Caption::Returned, made)].into_iter();
+            self.finding(
+                mistake,
+                Some(place),
+                shown.chain(due.map(|it| (Caption::Due, it.grid()))).collect(),
             )
         };
-        let children =
-            || self.run.children(self.board).into_iter().map(|(step, due, _)| (step, due));
-        let near = children().find(|it| is_near(it.0) == Some(true));
-        near.or_else(|| children().find(|it| Some(it.0) == told))
-    }
-
-    /// The values that a call was given besides its board, taken apart twice.
-    fn details(&self, step: &Step) -> Vec<usize> {
-        let apart = |values: Vec<usize>| -> Vec<usize> {
-            let parts = |value| match self.run.trace.parts(value) {
-                [] => vec![value],
-                _ if pair(self.run.trace, value).is_some() => vec![value],
-                parts => parts.to_vec(),
-            };
-            values.into_iter().flat_map(parts).collect()
-        };
-        let others = step.call.arguments.iter().copied().filter(|&it| !self.run.holds_board(it));
-        apart(apart(others.collect()))
-    }
-
-    fn numbers(&self, step: &Step) -> Vec<i64> {
-        let numbers =
-            |value: usize| match (&self.run.trace.values[value], pair(self.run.trace, value)) {
-                (&Datum::Number(number), _) => vec![number],
-                (_, pair) => pair.map(|(row, col)| vec![row, col]).unwrap_or_default(),
-            };
-        self.details(step).into_iter().flat_map(numbers).collect()
-    }
-
-    /// Whether the maker was handed the very cells that it changed, so that the fault is not its.
-    fn did_as_told(&self, edge: &Edge) -> bool {
-        let step = &self.run.steps[edge.step];
-        let changed: BTreeSet<_> = self.changes(edge).into_iter().flatten().collect();
-        let cols = self.run.probe.board.cols() as i64;
-        let cells = self.details(step).into_iter().filter_map(|it| pair(self.run.trace, it));
-        let indexes = self.numbers(step).into_iter().map(|it| (it / cols, it % cols));
-        changed.len() > 1 && [cells.collect(), indexes.collect()].contains(&changed)
+        Some(match (self.meant(edge), lister.map(|it| it.place)) {
+            (None, Some(lister)) if is_faultless(self.walks, lister) => finding(
+                Mistake::WrongBoard,
+                maker.place,
+                self.unmade().into_iter().next().map(|it| it.1),
+            ),
+            (None, _) => finding(Mistake::IllegalMove, self.offerer().unwrap_or(maker.place), None),
+            (Some((_, due)), _) if !Botch::new(run, edge).is_as_told() => {
+                finding(Mistake::WrongBoard, maker.place, Some(due))
+            }
+            (Some((step, due)), Some(lister)) => {
+                let place = operator(self.walks, lister, step.direction).unwrap_or(lister);
+                finding(Mistake::WrongBoard, place, Some(due)).within(Area::Moves)
+            }
+            (Some((_, due)), None) => {
+                finding(Mistake::WrongBoard, run.steps[maker.call.parent?].place, Some(due))
+            }
+        })
     }
 
     /// A list of moves that is too short, or too long where the next thing is a crash. A longer
     /// one may otherwise be of candidates.
     fn wrong_list(&self) -> Option<Finding> {
-        let listed = self.run.list(self.call(&self.walk.roles.listers)?)?.len();
-        let legal = self.run.children(self.board).len();
+        let (listed, legal) = (self.listed()?.len(), self.run.children(self.board).len());
         let is_last = self.walk.expansions.last().is_some_and(|it| it.board == self.board);
         let has_crashed = is_last && self.run.probe.crash().is_some();
         let is_suspect =
             self.walk.edges.is_empty() || has_crashed || self.run.task() == Task::Moves;
-        let unmade = self.unmade();
-        let mut shown = vec![(Caption::Given, self.run.grid(self.board))];
-        let mistake = if listed < legal && unmade.len() == legal - listed {
-            shown.push((Caption::Missing, unmade[0].1.grid()));
-            Mistake::MissingMove
-        } else if listed < legal || (listed > legal && is_suspect) {
-            Mistake::WrongMoves
-        } else {
-            return None;
-        };
-        Some(Finding::new(mistake, self.offerer(), Exhibit::Boards(shown)))
+        let missing = self.missing().filter(|_| listed < legal);
+        if let Some(child) = missing.as_ref().filter(|_| self.unmade().len() + listed == legal) {
+            return Some(self.finding(
+                Mistake::MissingMove,
+                self.offerer(),
+                vec![(Caption::Missing, child.grid())],
+            ));
+        }
+        (missing.is_some() || (listed > legal && is_suspect))
+            .then(|| self.finding(Mistake::WrongMoves, self.offerer(), Vec::new()))
     }
 
-    /// A legal child that was never made. One that the program has had may be left out as a repeat.
+    /// A legal child that is missing though the list of moves, if there is one, is long enough.
     fn lost_child(&self) -> Option<Finding> {
-        let (run, roles) = (self.run, self.walk.roles);
-        let at = self.walk.expansions.iter().find(|it| it.board == self.board)?.step;
-        let is_new = |id: Id| {
-            !run.steps[..at].iter().any(|it| {
-                it.given == Some(id)
-                    || it.made.contains(&id) && it.call.parent.is_some() && roles.makes(it.place)
-            })
-        };
-        let (_, child, _) = self.unmade().into_iter().find(|it| it.2.is_none_or(is_new))?;
-        let exhibit = |caption| {
-            let Exhibit::Boards(mut shown) = boards(run, &[(Caption::Given, self.board)]) else {
-                return Exhibit::Nothing;
-            };
-            shown.push((caption, child.grid()));
-            Exhibit::Boards(shown)
-        };
-        if let Some(moves) = self.call(&roles.listers).and_then(|it| run.list(it)) {
-            // The moves are right, so the fault is with whatever was given each of them.
+        let (roles, shown) = (self.walk.roles, vec![(Caption::Missing, self.missing()?.grid())]);
+        if let Some(moves) = self.listed() {
+            // The fault is with whatever was given each of the moves.
             let takes = |step: &&Step| {
                 let has_move = step.call.arguments.iter().any(|it| moves.contains(it));
                 step.given == Some(self.board)
                     && !step.call.unfinished
                     && (has_move || roles.makes(step.place))
             };
-            let taking: Vec<_> = run.steps.iter().filter(takes).collect();
+            let taking = || self.run.steps.iter().filter(takes);
             let applier =
-                taking.iter().find(|it| roles.makes(it.place) || !it.returned.is_empty())?.place;
-            let calls = taking.iter().filter(|it| it.place == applier).count();
-            return (self.is_done() && calls >= moves.len()).then(|| {
-                Finding::new(Mistake::WrongBoard, Some(applier), exhibit(Caption::Missing))
-            });
+                taking().find(|it| roles.makes(it.place) || !it.returned.is_empty())?.place;
+            return (self.is_done()
+                && taking().filter(|it| it.place == applier).count() >= moves.len())
+            .then(|| self.finding(Mistake::WrongBoard, Some(applier), shown));
         }
         let expansion = self.call(&roles.expanders).filter(|it| !it.call.unfinished);
-        let is_whole = expansion.is_some_and(|it| !it.returned.is_empty()) || self.is_done();
-        let is_shown =
-            is_whole && !self.walk.edges.is_empty() || expansion.is_some() && self.is_done();
+        let is_shown = match expansion {
+            Some(expansion) => !expansion.returned.is_empty() || self.is_done(),
+            None => !self.walk.edges.is_empty() && self.is_done(),
+        };
         (is_shown && self.walk.is_steady())
-            .then(|| Finding::new(Mistake::MissingMove, self.offerer(), exhibit(Caption::Missing)))
+            .then(|| self.finding(Mistake::MissingMove, self.offerer(), shown))
     }
 }

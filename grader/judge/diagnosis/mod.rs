@@ -6,6 +6,7 @@
 //! Where nothing can be seen inside, `outside` goes by the answers.
 
 mod absence;
+mod botch;
 pub mod checkpoint;
 mod children;
 mod deciding;
