@@ -50,6 +50,8 @@ test("a program's output stays text", () =>
 test("a student's path steps to where it leaves the expected one", () =>
   visit(browser, longWay.feedback_page, {}, async (page) => {
     const figure = page.locator(".rh-on").first();
+    assert.equal(await figure.isVisible(), false, "it is folded away beneath its finding");
+    await page.locator(".cases a", { hasText: "not-shortest" }).first().click();
     const boards = () => figure.locator(".rh-board").evaluateAll((all) => new Set(all.map((one) => one.dataset.offsets)).size);
     await figure.locator("[data-go=end]").click();
     await figure.locator("[data-go=difference]").click();

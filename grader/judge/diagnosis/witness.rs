@@ -75,7 +75,9 @@ impl<'w, 'a> Witness<'w, 'a> {
     pub fn signs(&self, such: impl Fn(Mistake) -> bool) -> Vec<Lead> {
         let lead = |(mistake, puzzles): &(Mistake, Vec<String>)| {
             let shows = |it: &Attempt| puzzles.contains(&it.puzzle.name);
-            let first = self.search.basis().iter().find(|it| shows(it))?;
+            // A wrong path says more than a wrong count.
+            let first =
+                self.search.basis().iter().filter(|it| shows(it)).min_by_key(|it| it.is_right())?;
             let exhibit = Probe::of(first, self.task(), self.exam).exhibit();
             let is_in_search = matches!(mistake.area(), Area::Search | Area::Repeats | Area::Count);
             let finding = Finding::new(*mistake, self.place().filter(|_| is_in_search), exhibit);
