@@ -58,6 +58,11 @@ const CMSC471: Assignment = Assignment {
 // ANCHOR_END: assignments
 
 impl Assignment<'_> {
+    /// Whether the order of moves settles this search's path and counts.
+    pub fn orders(&self, task: Task) -> bool {
+        self.prescribes_order && matches!(task, Task::Bfs | Task::Ids)
+    }
+
     /// Whether a driver calls the program, and so can see inside it.
     pub fn can_be_watched(&self) -> bool {
         self.shape != Shape::Printed

@@ -38,8 +38,8 @@ pub fn beyond_judging(searches: &[SearchResults], bill: &Bill, exam: &Exam) -> O
 pub fn no_such_stage(exam: &Exam) -> Option<HoldReason> {
     let task = exam.selection.checkpoint?;
     let names = |file: &File| {
-        decode(&file.bytes).to_lowercase().contains(&format!("{}'", task.word()))
-            || decode(&file.bytes).to_lowercase().contains(&format!("{}\"", task.word()))
+        let text = decode(&file.bytes).to_lowercase();
+        ['\'', '"'].iter().any(|quote| text.contains(&format!("{}{quote}", task.word())))
     };
     let is_known = task == Task::Moves
         || exam.assignment.searches.contains(&task)

@@ -184,7 +184,7 @@ fn examine(search: &mut SearchResults, exam: &Exam) {
             attempt.require_shortest();
         }
     }
-    if assignment.prescribes_order && matches!(task, Task::Bfs | Task::Ids) {
+    if assignment.orders(task) {
         counts::judge(search, exam.course);
     } else {
         bounds::judge(search);

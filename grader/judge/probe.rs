@@ -106,7 +106,7 @@ impl Probe {
         if task != Task::Dfs {
             attempt.require_shortest();
         }
-        if exam.assignment.prescribes_order && matches!(task, Task::Bfs | Task::Ids) {
+        if exam.assignment.orders(task) {
             attempt.require_order(search.basis().iter().any(|it| it.last_first));
         }
         Self::of(&attempt, task, exam)
@@ -160,7 +160,7 @@ impl Probe {
     }
 }
 
-/// Each board with fewer vehicles or steps, those that lose most first. None is solved.
+/// Each board with a vehicle less, and then each along a solution, the last first. None is solved.
 fn smaller(board: &Board) -> Vec<Board> {
     let expected = Expected::of_paths(board);
     let path = expected.path(false).unwrap_or_default();

@@ -64,9 +64,11 @@ pub fn diagnose(searches: &[SearchResults], exam: &Exam) -> Option<Diagnosis> {
     let evidence = Evidence::gather(searches, exam)?;
     let roles = Roles::of(&evidence.runs);
     let walks: Vec<_> = evidence.runs.iter().map(|run| Walk::new(run, &roles)).collect();
-    let mended = results::mended(&walks, searches, exam)?;
-    if let Some((finding, repair)) = mended.or(sharing::mended(&evidence, &walks, searches, exam)?)
-    {
+    let mended = match results::mended(&walks, searches, exam)? {
+        None => sharing::mended(&evidence, &walks, searches, exam)?,
+        found => found,
+    };
+    if let Some((finding, repair)) = mended {
         diagnosis.add(finding, searches);
         return Some(Diagnosis { repair: Some(repair), ..diagnosis });
     }
